@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.21)
+project(hbs VERSION 0.1.0 LANGUAGES CXX
+  DESCRIPTION "Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT")
+
+option(HBS_BUILD_COMMAND "Build the hbs command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
+option(HBS_BUILD_TESTS "Build the tests (needs Catch2 and OpenSSL)" ${PROJECT_IS_TOP_LEVEL})
+option(HBS_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
+option(HBS_WERROR "Make warnings in the project's own programs errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+endif()
+
+add_library(hbs_verify INTERFACE)
+add_library(hbs::verify ALIAS hbs_verify)
+target_include_directories(hbs_verify INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(hbs_verify INTERFACE cxx_std_20)
+
+# Signing needs Boost.PFR. A project that only verifies does without this target.
+find_path(HBS_PFR_INCLUDE_DIR boost/pfr/core.hpp DOC "A directory that holds boost/pfr/")
+if(HBS_PFR_INCLUDE_DIR)
+  find_package(Threads)
+  add_library(hbs_hbs INTERFACE)
+  add_library(hbs::hbs ALIAS hbs_hbs)
+  target_include_directories(hbs_hbs SYSTEM INTERFACE ${HBS_PFR_INCLUDE_DIR})
+  target_link_libraries(hbs_hbs INTERFACE hbs::verify $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+elseif(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS)
+  message(FATAL_ERROR "Signing needs Boost.PFR (Boost 1.75 or later; on Debian 12, libboost1.81-dev)")
+endif()
+
+include(cmake/warnings.cmake)
+
+if(HBS_BUILD_COMMAND)
+  add_subdirectory(targets/host)
+endif()
+if(HBS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(HBS_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,32 @@
+// Everything that depends on the compiler or on its flags.
+#pragma once
+
+#if defined(__GNUC__)
+#define HBS_INLINE [[gnu::always_inline]] inline
+#define HBS_INLINE_LAMBDA __attribute__((always_inline))
+#define HBS_NOINLINE [[gnu::noinline]]
+#else
+#define HBS_INLINE inline
+#define HBS_INLINE_LAMBDA
+#define HBS_NOINLINE
+#endif
+
+// Defining HBS_PORTABLE for the whole program leaves out every kernel that names a CPU.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(HBS_PORTABLE)
+#define HBS_X86_KERNELS
+#endif
+
+// The linker keeps one copy of an inline function, so a file built with -mavx512f could hand its
+// copy to a caller built for the baseline. Kernels and profiles live in an inline namespace of
+// this name, which gives each instruction set its own symbols.
+#if defined(__AVX512F__)
+#define HBS_ISA isa_avx512
+#elif defined(__AVX2__)
+#define HBS_ISA isa_avx2
+#elif defined(__AVX__)
+#define HBS_ISA isa_avx
+#elif defined(__SSE3__)
+#define HBS_ISA isa_sse3
+#else
+#define HBS_ISA isa_baseline
+#endif

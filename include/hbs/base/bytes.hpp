@@ -1,0 +1,106 @@
+// Byte strings, and integers in them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "hbs/base/attributes.hpp"
+#include "hbs/base/repeat.hpp"
+
+namespace hbs {
+
+/// Bytes to read.
+using byte_view = std::span<const std::uint8_t>;
+/// Bytes to write.
+using byte_span = std::span<std::uint8_t>;
+/// A byte string of fixed length.
+template <std::size_t N>
+using bytes = std::array<std::uint8_t, N>;
+
+namespace detail {
+
+// <algorithm> would add a fifth to the time that a verifier takes to compile.
+template <class T>
+HBS_INLINE constexpr T lesser(T a, T b) {
+  return b < a ? b : a;
+}
+
+template <class T>
+HBS_INLINE constexpr T greater(T a, T b) {
+  return a < b ? b : a;
+}
+
+template <class Word, std::size_t Size = sizeof(Word)>
+HBS_INLINE constexpr Word load_be(const std::uint8_t* in) {
+  if constexpr (Size == 1) {
+    return in[0];
+  } else {
+    return static_cast<Word>(load_be<Word, Size - 1>(in) << 8U | Word{in[Size - 1]});
+  }
+}
+
+template <class Word, std::size_t Size = sizeof(Word)>
+HBS_INLINE constexpr Word load_le(const std::uint8_t* in) {
+  if constexpr (Size == 1) {
+    return in[0];
+  } else {
+    return static_cast<Word>(load_le<Word, Size - 1>(in + 1) << 8U | Word{in[0]});
+  }
+}
+
+template <class Word>
+HBS_INLINE void store_be(std::uint8_t* out, Word value) {
+  bytes<sizeof(Word)> encoded;
+  repeat<sizeof(Word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
+    encoded[i] = static_cast<std::uint8_t>(value >> 8 * (sizeof(Word) - 1 - i));
+  });
+  std::memcpy(out, encoded.data(), sizeof(Word));
+}
+
+template <class Word>
+HBS_INLINE void store_le(std::uint8_t* out, Word value) {
+  bytes<sizeof(Word)> encoded;
+  repeat<sizeof(Word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
+    encoded[i] = static_cast<std::uint8_t>(value >> 8 * i);
+  });
+  std::memcpy(out, encoded.data(), sizeof(Word));
+}
+
+/// Copies all of `from` to the start of `to`, which the caller knows to be long enough.
+HBS_INLINE void copy(byte_view from, byte_span to) {
+  if (!from.empty()) std::memcpy(to.data(), from.data(), from.size());
+}
+
+template <std::size_t N>
+HBS_INLINE bytes<N> first_bytes(byte_view from) {
+  bytes<N> out;
+  copy(from.first(N), out);
+  return out;
+}
+
+/// Takes the same time wherever the strings differ.
+HBS_INLINE bool equal(byte_view a, byte_view b) {
+  if (a.size() != b.size()) return false;
+  unsigned difference = 0;
+  for (std::size_t i = 0; i < a.size(); ++i) difference |= static_cast<unsigned>(a[i] ^ b[i]);
+  return difference == 0;
+}
+
+/// Storage seen as consecutive N-byte nodes.
+template <std::size_t N>
+HBS_INLINE std::span<bytes<N>> as_nodes(byte_span storage) {
+  static_assert(sizeof(bytes<N>) == N && alignof(bytes<N>) == 1);
+  return {reinterpret_cast<bytes<N>*>(storage.data()), storage.size() / N};
+}
+
+/// The inverse of as_nodes.
+template <std::size_t N, std::size_t Extent>
+HBS_INLINE byte_span flatten(std::span<bytes<N>, Extent> nodes) {
+  return {reinterpret_cast<std::uint8_t*>(nodes.data()), nodes.size() * N};
+}
+
+}  // namespace detail
+}  // namespace hbs

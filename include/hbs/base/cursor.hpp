@@ -1,0 +1,99 @@
+// Cursors that read and write wire formats from front to back.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "hbs/base/bytes.hpp"
+
+namespace hbs {
+
+/// Bytes that need not be in memory. `read(offset, out)` fills `out` and says whether it could; it
+/// is never asked for anything past `size()`.
+template <class Source>
+concept byte_source = requires(Source source, std::size_t offset, byte_span out) {
+  { source.size() } -> std::convertible_to<std::size_t>;
+  { source.read(offset, out) } -> std::same_as<bool>;
+};
+
+namespace detail {
+
+struct memory_source {
+  byte_view data;
+
+  [[nodiscard]] std::size_t size() const { return data.size(); }
+  [[nodiscard]] bool read(std::size_t offset, byte_span out) const {
+    copy(data.subspan(offset, out.size()), out);
+    return true;
+  }
+};
+
+/// A read that fails, or that would pass the end, gives zeros and leaves the cursor failed.
+template <byte_source Source = memory_source>
+class reader {
+ public:
+  explicit reader(Source source) : source_(source) {}
+  explicit reader(byte_view data) : source_{data} {}
+
+  void read(byte_span out) {
+    if (out.size() <= remaining() && source_.read(offset_, out)) {
+      offset_ += out.size();
+    } else {
+      std::memset(out.data(), 0, out.size());
+      failed_ = true;
+    }
+  }
+
+  std::uint32_t u32() {
+    bytes<4> encoded;
+    read(encoded);
+    return load_be<std::uint32_t>(encoded.data());
+  }
+
+  /// A big-endian integer of 1 to 8 bytes.
+  std::uint64_t number(std::size_t size) {
+    bytes<8> encoded{};
+    read(byte_span(encoded).last(size));
+    return load_be<std::uint64_t>(encoded.data());
+  }
+
+  void seek(std::size_t offset) { offset_ = lesser<std::size_t>(offset, source_.size()); }
+  [[nodiscard]] std::size_t offset() const { return offset_; }
+  [[nodiscard]] std::size_t remaining() const { return source_.size() - offset_; }
+  [[nodiscard]] bool failed() const { return failed_; }
+
+ private:
+  Source source_;
+  std::size_t offset_ = 0;
+  bool failed_ = false;
+};
+
+/// Writes into a buffer that the caller has sized for the format.
+class writer {
+ public:
+  explicit writer(byte_span out) : rest_(out) {}
+
+  byte_span take(std::size_t size) {
+    const byte_span taken = rest_.first(size);
+    rest_ = rest_.subspan(size);
+    return taken;
+  }
+
+  void write(byte_view data) { copy(data, take(data.size())); }
+  void u32(std::uint32_t value) { store_be(take(4).data(), value); }
+
+  /// A big-endian integer of 1 to 8 bytes.
+  void number(std::uint64_t value, std::size_t size) {
+    bytes<8> encoded;
+    store_be(encoded.data(), value);
+    write(byte_view(encoded).last(size));
+  }
+
+ private:
+  byte_span rest_;
+};
+
+}  // namespace detail
+}  // namespace hbs

@@ -1,0 +1,62 @@
+// Memory that is wiped after use.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "hbs/base/attributes.hpp"
+#include "hbs/base/bytes.hpp"
+
+namespace hbs::detail {
+
+/// Zeroes memory in a way that the optimiser cannot drop.
+HBS_INLINE void wipe(void* memory, std::size_t size) {
+  if (size == 0) return;
+#if defined(__GNUC__)
+  std::memset(memory, 0, size);
+  __asm__ __volatile__("" : : "r"(memory) : "memory");
+#else
+  auto* out = static_cast<volatile std::uint8_t*>(memory);
+  for (std::size_t i = 0; i < size; ++i) out[i] = 0;
+#endif
+}
+
+/// A value that cannot be copied by accident, and is wiped when it dies or is moved from.
+template <class T>
+  requires std::is_trivially_copyable_v<T>
+class secret {
+ public:
+  secret() = default;
+  secret(const secret&) = delete;
+  secret& operator=(const secret&) = delete;
+  secret(secret&& other) noexcept : value_(other.value_) { other.clear(); }
+  secret& operator=(secret&& other) noexcept {
+    if (this != &other) {
+      value_ = other.value_;
+      other.clear();
+    }
+    return *this;
+  }
+  ~secret() { clear(); }
+
+  T& operator*() { return value_; }
+  const T& operator*() const { return value_; }
+  T* operator->() { return &value_; }
+  const T* operator->() const { return &value_; }
+
+ private:
+  void clear() { wipe(&value_, sizeof value_); }
+
+  T value_;
+};
+
+/// Wipes what finished calls left on the stack below the caller: hash blocks, spilled registers.
+template <std::size_t Size>
+HBS_NOINLINE void wipe_stack() {
+  bytes<Size> dead;
+  wipe(dead.data(), Size);
+}
+
+}  // namespace hbs::detail

@@ -1,0 +1,113 @@
+// How everything but verification reports its outcome.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace hbs {
+
+enum class [[nodiscard]] status : std::uint8_t {
+  ok,
+  // The caller's input. None of these costs an index.
+  unknown_parameters,
+  wrong_scheme,
+  too_many_levels,
+  mixed_hashes,
+  wrong_parameters,
+  wrong_seed_length,
+  buffer_too_small,
+  malformed_key,
+  wrong_key_length,
+  unknown_type_code,
+  unknown_algorithm,
+  ambiguous_scheme,
+  several_keys,
+  no_oid,
+  // The key refuses.
+  exhausted,
+  not_a_key,
+  unsupported_version,
+  key_damaged,
+  key_replaced,
+  rolled_back,
+  forked,
+  store_failed,
+  signer_dead,
+  fault_detected,
+  // The surroundings.
+  hash_failed,
+  random_failed,
+  message_unreadable,
+  cancelled,
+  already_exists,
+  io_failed,
+};
+
+constexpr const char* to_string(status value) {
+  switch (value) {
+    case status::ok: return "ok";
+    case status::unknown_parameters: return "unknown parameter set";
+    case status::wrong_scheme: return "it belongs to another scheme than the one asked for";
+    case status::too_many_levels: return "HSS has at most 8 levels, and bare LMS one";
+    case status::mixed_hashes: return "all levels of a signing key must use one hash function";
+    case status::wrong_parameters: return "the key has other parameters than expected";
+    case status::wrong_seed_length: return "the seed has the wrong length";
+    case status::buffer_too_small: return "the buffer is too small";
+    case status::malformed_key: return "not a public key in PEM, DER, hex or raw form";
+    case status::wrong_key_length: return "the public key has the wrong length for its type code";
+    case status::unknown_type_code: return "the public key has an unknown type code";
+    case status::unknown_algorithm: return "the public key is not an HSS, XMSS or XMSS^MT key";
+    case status::ambiguous_scheme: return "the raw key is valid as both XMSS and XMSS^MT";
+    case status::several_keys: return "there is more than one public key";
+    case status::no_oid: return "bare LMS has no OID, and so no PEM or DER form";
+    case status::exhausted: return "the key is exhausted: all its indexes are spent";
+    case status::not_a_key: return "not an hbs private key";
+    case status::unsupported_version: return "the key has a format version that is not supported";
+    case status::key_damaged: return "the key is damaged";
+    case status::key_replaced: return "the key file was moved or replaced while it was open";
+    case status::rolled_back: return "the key's state was rolled back while it was open";
+    case status::forked: return "the signer belongs to another process; open the key again";
+    case status::store_failed: return "the key's state could not be stored";
+    case status::signer_dead: return "the signer failed earlier or was moved; open the key again";
+    case status::fault_detected: return "a self-check failed, so no signature was released";
+    case status::hash_failed: return "the hash engine failed";
+    case status::random_failed: return "the random source failed";
+    case status::message_unreadable: return "the message could not be read";
+    case status::cancelled: return "cancelled";
+    case status::already_exists: return "the file already exists";
+    case status::io_failed: return "input or output failed";
+  }
+  return "not a status";
+}
+
+/// A value, or the reason that there is none. Test it before `*` or `->`.
+template <class T, class Error = status>
+class [[nodiscard]] result {
+ public:
+  constexpr result(T value) : value_(std::move(value)) {}
+  constexpr result(Error error) : error_(std::move(error)) {}
+
+  constexpr explicit operator bool() const { return value_.has_value(); }
+  /// `status::ok` when there is a value.
+  [[nodiscard]] constexpr const Error& error() const { return error_; }
+
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result
+  constexpr T& operator*() & { return *value_; }
+  constexpr const T& operator*() const& { return *value_; }
+  constexpr T&& operator*() && { return *std::move(value_); }
+  constexpr T* operator->() { return &*value_; }
+  constexpr const T* operator->() const { return &*value_; }
+  // NOLINTEND(bugprone-unchecked-optional-access)
+
+ private:
+  std::optional<T> value_;
+  Error error_{};
+};
+
+template <class T, class Error>
+constexpr auto to_string(const result<T, Error>& value) {
+  return to_string(value.error());
+}
+
+}  // namespace hbs

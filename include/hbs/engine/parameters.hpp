@@ -1,0 +1,90 @@
+// The shape of a key, as data: a constant for a named set, a variable for one chosen at run time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/hash/policy.hpp"
+#include "hbs/policy/digits.hpp"
+
+namespace hbs {
+
+/// The four wire formats. `lms` is one tree without HSS's level count.
+enum class family : std::uint8_t { lms = 1, hss, xmss, xmssmt };
+
+constexpr const char* to_string(family value) {
+  switch (value) {
+    case family::lms: return "lms";
+    case family::hss: return "hss";
+    case family::xmss: return "xmss";
+    case family::xmssmt: return "xmssmt";
+  }
+  return "not a family";
+}
+
+/// The trees of one HSS level or XMSS^MT layer.
+struct tree_shape {
+  hash_id hash = hash_id::unnamed;
+  std::uint8_t n = 0;           ///< Bytes in a node.
+  std::uint8_t height = 0;      ///< The tree has 2^height one-time keys.
+  std::uint8_t digit_bits = 0;  ///< RFC 8554's w; log2 of RFC 8391's.
+
+  /// Chains in a one-time key: p, or len.
+  [[nodiscard]] constexpr unsigned chains() const {
+    return detail::digit_counts(n, digit_bits).total;
+  }
+  [[nodiscard]] constexpr std::uint32_t leaves() const { return std::uint32_t{1} << height; }
+
+  friend constexpr bool operator==(const tree_shape&, const tree_shape&) = default;
+};
+
+/// A parameter set. Get one from a named set's `params`, or from `find_parameters`.
+struct parameters {
+  static constexpr std::size_t max_levels = 12;
+
+  family scheme{};
+  std::uint8_t variant = 0;  ///< Zero for the standard policies.
+  std::uint8_t levels = 0;
+  std::array<tree_shape, max_levels> trees{};  ///< Top level first.
+
+  /// How many low bits of an index choose among the leaves of `level` and all below it.
+  [[nodiscard]] constexpr unsigned height_from(unsigned level) const {
+    unsigned sum = 0;
+    for (; level < levels; ++level) sum += trees[level].height;
+    return sum;
+  }
+
+  /// How many signatures a key makes. Indexes have 64 bits, so a taller HSS key makes 2^64 - 1.
+  [[nodiscard]] constexpr std::uint64_t capacity() const {
+    return height_from(0) < 64 ? std::uint64_t{1} << height_from(0) : ~std::uint64_t{0};
+  }
+
+  /// Which of a level's trees an index uses.
+  [[nodiscard]] constexpr std::uint64_t tree_at(unsigned level, std::uint64_t index) const {
+    return height_from(level) < 64 ? index >> height_from(level) : 0;
+  }
+
+  /// Which leaf of that tree.
+  [[nodiscard]] constexpr std::uint32_t leaf_at(unsigned level, std::uint64_t index) const {
+    return static_cast<std::uint32_t>(tree_at(level + 1, index)) & (trees[level].leaves() - 1);
+  }
+
+  friend constexpr bool operator==(const parameters&, const parameters&) = default;
+};
+
+namespace detail {
+
+/// The most that any scheme here has.
+inline constexpr unsigned max_tree_height = 25;
+inline constexpr std::size_t max_node_size = 64;
+
+/// The type code of a set that no registry has, in the range that both RFCs keep for private use.
+/// Each field has its own bits, so two such sets differ in code unless both hashes are unnamed.
+constexpr std::uint32_t private_code(tree_shape tree, unsigned layers, unsigned variant) {
+  return 0xE0000000U | (static_cast<unsigned>(tree.hash) & 0x7FU) << 22U | variant << 16U |
+         (tree.n / 8U - 1) << 13U | (tree.digit_bits - 1U) << 9U | layers << 5U | tree.height;
+}
+
+}  // namespace detail
+}  // namespace hbs

@@ -1,0 +1,36 @@
+// What the verifier and the signer ask of a scheme.
+#pragma once
+
+#include <concepts>
+
+#include "hbs/engine/parameters.hpp"
+#include "hbs/hash/policy.hpp"
+#include "hbs/policy/compression.hpp"
+#include "hbs/policy/digits.hpp"
+#include "hbs/policy/tweak.hpp"
+
+namespace hbs {
+namespace detail {
+
+/// Each kind of scheme specialises this with:
+///   checkers<Profile>                   a variant: nothing, or what checks the message's signature
+///   open<Profile>(scheme, key, in, out) checks all that needs no message, and starts a checker
+///   accepts(params)                     whether a private key with these parameters is its own
+///   with_tree<Profile>(params, run)     calls run with the type of such a key's trees
+///   max_height                          of those trees
+template <class Scheme>
+struct scheme_traits;
+
+/// The policies as parameters::variant: zero when they are the family's own.
+template <class Tweak, class Compression, class Digits, class UsualTweak, class UsualCompression>
+inline constexpr std::uint8_t variant_of =
+    (Tweak::id ^ UsualTweak::id) | (Compression::id ^ UsualCompression::id) << 2U |
+    Digits::id << 4U;
+
+}  // namespace detail
+
+/// A named set, an `hss` of them, a `basic_lms`, a `basic_xmss`, or `any_scheme`.
+template <class T>
+concept signature_scheme = requires { detail::scheme_traits<T>::max_height; };
+
+}  // namespace hbs

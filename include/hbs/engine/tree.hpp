@@ -1,0 +1,93 @@
+// One tree of a key: a family's hash inputs, joined to a tweak policy.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/base/secret.hpp"
+#include "hbs/engine/parameters.hpp"
+#include "hbs/hash/hasher.hpp"
+
+namespace hbs::detail {
+
+/// Everything about a scheme but its shape. The engine is instantiated once for each of these.
+/// No one-time key of the suite has digits narrower than `MinDigitBits`.
+template <class Inputs, class Tweak, class Compression, class Digits, unsigned MinDigitBits>
+class tree {
+ public:
+  using inputs_type = Inputs;
+  using tweak = Tweak;
+  using compression = Compression;
+  using digits = Digits;
+  using context = typename Inputs::context;
+  static constexpr std::size_t n = Inputs::n;
+  static constexpr unsigned max_chains = digit_counts(n, MinDigitBits).total;
+  using node = bytes<n>;
+  /// What the chains of a tree are derived from.
+  using secret_key = typename Inputs::secret_key;
+
+  /// How many chains, and how many leaves, are worked on at once. With lanes that is all the
+  /// chains of a standard set; without, one, and the stack stays small.
+  static constexpr unsigned chain_batch = !has_lanes<context> ? 1 : lesser(max_chains, 512U);
+  static constexpr unsigned leaf_batch = !has_lanes<context> ? 1 : max_lanes;
+
+  template <class... Identity>
+  HBS_INLINE explicit tree(tree_shape of, const Identity&... identity) : inputs(identity...) {
+    reshape(of);
+  }
+
+  HBS_INLINE void reshape(tree_shape to) {
+    height = to.height;
+    digit_bits = to.digit_bits;
+    chains = static_cast<std::uint16_t>(to.chains());
+  }
+
+  [[nodiscard]] std::uint32_t leaves() const { return std::uint32_t{1} << height; }
+  [[nodiscard]] std::uint32_t chain_end() const { return (std::uint32_t{1} << digit_bits) - 1; }
+  [[nodiscard]] bool failed() const { return inputs.hash.failed(); }
+
+  /// Calls `run` with the best lane backend for this many independent jobs; false if none pays.
+  template <class Run>
+  static bool on_lanes(std::size_t jobs, const Run& run) {
+    if constexpr (has_lanes<context>) {
+      return context::lanes::dispatch(jobs, run);
+    } else {
+      return false;
+    }
+  }
+
+  /// Takes a chain's value from position `step` to the next.
+  template <class Number, class Node>
+  void step(Number leaf, Number chain, Number step, Node& value) {
+    Tweak::step(inputs, inputs.chain_address(leaf, chain, step), value);
+  }
+
+  /// The address of the Merkle node `index` whose children are at height `below`.
+  template <class Number>
+  [[nodiscard]] auto node_address(unsigned below, Number index) const {
+    return inputs.node_address(height, below, index);
+  }
+
+  Inputs inputs;
+  std::uint8_t height;
+  std::uint8_t digit_bits;
+  std::uint16_t chains;
+};
+
+/// A tree that can sign.
+template <class Tree>
+struct keyed_tree {
+  Tree tree;
+  secret<typename Tree::secret_key> key;
+};
+
+/// Where one level's parts are in a signature.
+struct level_layout {
+  std::size_t begin;       ///< From here to `end` is all that the level adds.
+  std::size_t randomizer;  ///< Of the message, at the bottom level.
+  std::size_t values;
+  std::size_t path;
+  std::size_t end;
+};
+
+}  // namespace hbs::detail

@@ -1,0 +1,153 @@
+// The Winternitz engine: one-time keys, their signatures, and the leaves that they become.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "hbs/base/secret.hpp"
+#include "hbs/engine/batch.hpp"
+#include "hbs/engine/digits.hpp"
+#include "hbs/engine/merkle.hpp"
+#include "hbs/engine/tree.hpp"
+
+namespace hbs::detail {
+
+/// What a compression policy may do for one leaf, or for one in each lane.
+template <class Tree, class Lanes>
+class leaf_hasher {
+  using tweak = typename Tree::tweak;
+  using number = typename Lanes::number;
+
+ public:
+  using node = typename Lanes::template node<Tree::n>;
+  using stream = typename hasher<typename Tree::context>::template stream<node>;
+  using compressor = typename Tree::compression::template compressor<leaf_hasher>;
+  static constexpr unsigned max_chains = Tree::max_chains;
+
+  leaf_hasher(Tree& tree, number leaf) : tree_(&tree), leaf_(leaf) {}
+
+  void open(stream& ends) { tweak::template open<node>(tree_->inputs, ends_address(), ends); }
+
+  void append(stream& ends, std::uint32_t chain, const node& end) {
+    tweak::append(tree_->inputs, ends_address(), ends, chain, end);
+  }
+
+  void close(stream& ends, node& out) { tree_->inputs.hash.finish(ends, out); }
+
+  void fold(std::span<node> stack, std::span<node> run, std::uint32_t first, bool last) {
+    detail::fold(*tree_, stack, run, first, last, [&]<class Index>(unsigned below, Index index) {
+      using either = std::common_type_t<number, Index>;
+      return tree_->inputs.l_tree_address(either(leaf_), either(below), either(index));
+    });
+  }
+
+ private:
+  [[nodiscard]] auto ends_address() const { return tree_->inputs.ends_address(leaf_); }
+
+  Tree* tree_;
+  number leaf_;
+};
+
+/// Makes a leaf from values on its chains. `start(first, values)` supplies consecutive values, and
+/// `position(chain)` says where on its chain each stands.
+template <class Tree, class Start, class Position>
+HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::node& out,
+                              const Start& start, const Position& position) {
+  using leaf_type = leaf_hasher<Tree, one_lane>;
+  leaf_type hasher(tree, leaf);
+  typename leaf_type::compressor compressor(hasher);
+  std::array<typename Tree::node, Tree::chain_batch> values;
+  std::array<chain_job, Tree::chain_batch> jobs;
+  for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
+    const unsigned count =
+        Tree::chain_batch == 1 ? 1 : lesser(Tree::chain_batch, tree.chains - first);
+    const auto run = std::span(values).first(count);
+    start(first, run);
+    for (unsigned i = 0; i < count; ++i) {
+      jobs[i] = {position(first + i), static_cast<std::uint16_t>(tree.chain_end())};
+    }
+    walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
+    compressor.absorb(hasher, run, first, first + count == tree.chains);
+  }
+  out = values[0];
+}
+
+/// The leaf that a one-time signature on `digest` leads to, which replaces the digest. `in` is at
+/// the signature's chain values. RFC 8554 algorithm 4b; RFC 8391 algorithms 6 and 8.
+template <class Tree, class Reader>
+void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest, Reader& in) {
+  const digit_string digits(tree, digest);
+  finish_chains(
+      tree, leaf, digest, [&](unsigned /*first*/, auto run) { in.read(flatten(run)); },
+      [&](unsigned chain) { return digits[chain]; });
+  tree.inputs.finish_leaf(digest, tree.height, leaf);
+}
+
+/// A leaf in each lane: no chain waits for another, and nothing is transposed.
+template <class Lanes, class Tree>
+void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& key, std::uint32_t first,
+                     std::span<typename Tree::node> out) {
+  using leaf_type = leaf_hasher<Tree, Lanes>;
+  const per_lane leaf(lane_positions, first);
+  leaf_type hasher(tree, leaf);
+  typename leaf_type::compressor compressor(hasher);
+  typename leaf_type::node value;
+  for (std::uint32_t chain = 0; chain < tree.chains; ++chain) {
+    tree.inputs.derive(value, key, leaf, per_lane(chain));
+    for (std::uint32_t step = 0; step < tree.chain_end(); ++step) {
+      tree.step(leaf, per_lane(chain), per_lane(step), value);
+    }
+    compressor.absorb(hasher, {&value, 1}, chain, chain + 1 == tree.chains);
+  }
+  tree.inputs.finish_leaf(value, tree.height, leaf);
+  for (std::size_t lane = 0; lane < out.size(); ++lane) value.get(lane, out[lane]);
+}
+
+/// Consecutive leaves, from the secret key. RFC 8554 algorithm 1; RFC 8391 algorithms 4 and 8.
+template <class Tree>
+void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t first,
+                 std::span<typename Tree::node> out) {
+  while (!out.empty()) {
+    std::size_t made = 0;
+    Tree::on_lanes(out.size(), [&]<class Lanes>(Lanes) {
+      // With lanes to spare, the chains of one leaf fill them better.
+      if (out.size() < Lanes::width) return;
+      made = Lanes::width;
+      leaves_on_lanes<Lanes>(tree, key, first, out.first(made));
+    });
+    if (made == 0) {
+      made = 1;
+      finish_chains(
+          tree, first, out[0],
+          [&](unsigned chain, auto run) { derive_chains(tree, key, first, chain, run); },
+          [](unsigned /*chain*/) { return std::uint16_t{0}; });
+      tree.inputs.finish_leaf(out[0], tree.height, first);
+    }
+    first += static_cast<std::uint32_t>(made);
+    out = out.subspan(made);
+  }
+}
+
+/// The one-time signature on `digest`. RFC 8554 algorithm 3; RFC 8391 algorithm 5.
+/// Chains start in a buffer of its own, so `out` never holds an earlier value than it should.
+template <class Tree>
+void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t leaf,
+                 const typename Tree::node& digest, std::span<typename Tree::node> out) {
+  const digit_string digits(tree, digest);
+  std::array<typename Tree::node, Tree::chain_batch> values;
+  std::array<chain_job, Tree::chain_batch> jobs;
+  for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
+    const unsigned count = lesser(Tree::chain_batch, tree.chains - first);
+    const auto run = std::span(values).first(count);
+    derive_chains(tree, key, leaf, first, run);
+    for (unsigned i = 0; i < count; ++i) jobs[i] = {0, digits[first + i]};
+    walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
+    // An engine that failed may have left a value where it was.
+    if (!tree.failed()) copy(flatten(run), flatten(out.subspan(first)));
+    wipe(run.data(), run.size_bytes());
+  }
+}
+
+}  // namespace hbs::detail

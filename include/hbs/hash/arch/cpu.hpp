@@ -1,0 +1,65 @@
+// What the CPU can run, detected once.
+#pragma once
+
+#include "hbs/base/attributes.hpp"
+
+#if defined(HBS_X86_KERNELS)
+#include <cpuid.h>
+#endif
+
+namespace hbs::detail {
+
+using cpu_features = unsigned;
+inline constexpr cpu_features cpu_avx2 = 1;
+inline constexpr cpu_features cpu_sha_ni = 2;
+inline constexpr cpu_features cpu_avx512 = 4;
+
+#if defined(HBS_X86_KERNELS)
+
+#define HBS_AVX2 [[gnu::target("avx2")]]
+#define HBS_AVX512 [[gnu::target("avx512f")]]
+#define HBS_SHA_NI [[gnu::target("sha,sse4.1")]]
+
+inline namespace HBS_ISA {
+
+HBS_NOINLINE inline cpu_features detect_features() {
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  // The builtins also check that the operating system saves the wide registers.
+  __builtin_cpu_init();
+  cpu_features found = 0;
+  if (__builtin_cpu_supports("avx2")) found |= cpu_avx2;
+  if (__builtin_cpu_supports("avx512f")) found |= cpu_avx512;
+  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_SHA) != 0 &&
+      __builtin_cpu_supports("sse4.1")) {
+    found |= cpu_sha_ni;
+  }
+  return found;
+}
+
+}  // namespace HBS_ISA
+
+// Marks the word below as set, so that it needs no constructor and no guard.
+inline constexpr cpu_features cpu_known = 1U << 31U;
+inline constinit cpu_features features_in_use = 0;
+
+HBS_INLINE void enable_features(cpu_features features) {
+  __atomic_store_n(&features_in_use, features | cpu_known, __ATOMIC_RELAXED);
+}
+
+HBS_INLINE cpu_features enabled_features() {
+  if (__atomic_load_n(&features_in_use, __ATOMIC_RELAXED) == 0) enable_features(detect_features());
+  return __atomic_load_n(&features_in_use, __ATOMIC_RELAXED);
+}
+
+#else
+
+constexpr cpu_features detect_features() { return 0; }
+constexpr void enable_features(cpu_features /*features*/) {}
+constexpr cpu_features enabled_features() { return 0; }
+
+#endif
+
+}  // namespace hbs::detail

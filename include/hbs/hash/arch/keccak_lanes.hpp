@@ -1,0 +1,55 @@
+// The lane kernels of SHAKE on x86.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/hash/arch/lanes.hpp"
+#include "hbs/hash/arch/x86.hpp"
+#include "hbs/hash/hasher.hpp"
+#include "hbs/hash/keccak_rounds.hpp"
+
+namespace hbs::detail {
+inline namespace HBS_ISA {
+
+/// Apart from the kernel, so that every rate shares one copy.
+template <class Isa, class Vector>
+HBS_INLINE void permute_lanes(std::array<Vector, 25>& state) {
+  Isa::enter([&state]() HBS_INLINE_LAMBDA { keccak_f1600<true>(state); });
+}
+
+template <std::size_t Rate, class Isa, std::size_t Width>
+struct shake_kernel : Isa {
+  using vector = detail::vector<std::uint64_t, Width>;
+  using state = std::array<vector, 25>;
+  static constexpr std::size_t min_jobs = 2;
+  static constexpr bool big_endian = false;
+  static constexpr unsigned block_words = Rate / 8;
+  static constexpr std::uint8_t first_padding = 0x1F;
+
+  HBS_INLINE static void start(state& s) {
+    repeat<25>([&](std::size_t i) HBS_INLINE_LAMBDA { s[i] = vector::all(0); });
+  }
+
+  HBS_INLINE static void put(state& s, unsigned at, const vector& word) { s[at] = s[at] ^ word; }
+  HBS_INLINE static void compress(state& s) { permute_lanes<Isa>(s); }
+
+  HBS_INLINE static void finish(state& s, unsigned at, const vector& last, unsigned /*length*/) {
+    put(s, at, last);
+    put(s, block_words - 1, vector::all(std::uint64_t{0x80} << 56U));
+    compress(s);
+  }
+
+  HBS_INLINE static const vector& output(const state& s, std::size_t i) { return s[i]; }
+};
+
+template <std::size_t Rate>
+struct shake_lanes {
+  using avx512_single = shake_kernel<Rate, avx512, 8>;
+  using avx2_single = shake_kernel<Rate, avx2, 4>;
+  using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
+};
+
+}  // namespace HBS_ISA
+}  // namespace hbs::detail

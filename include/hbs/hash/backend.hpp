@@ -1,0 +1,73 @@
+// Seeing and forcing the kernels that the fast profile runs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "hbs/hash/arch/cpu.hpp"
+
+namespace hbs {
+
+/// A family of kernels. A hash that has none in the family runs portable code.
+enum class backend : std::uint8_t {
+  automatic,  ///< The fastest that the CPU has, for each hash.
+  portable,
+  avx2,
+  sha_ni,
+  avx512,  ///< With SHA-NI, where the CPU has it, for what does not fill the lanes.
+};
+
+/// Every backend but `automatic`, slowest first.
+inline constexpr std::array backends{backend::portable, backend::avx2, backend::sha_ni,
+                                     backend::avx512};
+
+constexpr const char* to_string(backend value) {
+  switch (value) {
+    case backend::automatic: return "automatic";
+    case backend::portable: return "portable";
+    case backend::avx2: return "avx2";
+    case backend::sha_ni: return "sha_ni";
+    case backend::avx512: return "avx512";
+  }
+  return "not a backend";
+}
+
+namespace detail {
+
+constexpr cpu_features needs(backend value) {
+  switch (value) {
+    case backend::avx2: return cpu_avx2;
+    case backend::sha_ni: return cpu_sha_ni;
+    case backend::avx512: return cpu_avx512;
+    default: return 0;
+  }
+}
+
+}  // namespace detail
+
+/// Whether this build has the backend and this CPU can run it.
+[[nodiscard]] inline bool available(backend value) {
+  return (detail::needs(value) & ~detail::detect_features()) == 0;
+}
+
+/// Makes the whole process use one backend, for tests and benchmarks. All give the same bytes.
+/// Returns false, and changes nothing, if it is not available.
+[[nodiscard]] inline bool use_backend(backend value) {
+  if (!available(value)) return false;
+  detail::cpu_features allowed = detail::needs(value);
+  if (value == backend::avx512) allowed |= detail::cpu_sha_ni;
+  if (value == backend::automatic) allowed = ~0U;
+  detail::enable_features(allowed & detail::detect_features());
+  return true;
+}
+
+/// The fastest backend in use.
+[[nodiscard]] inline backend active_backend() {
+  backend best = backend::portable;
+  for (const backend candidate : backends) {
+    if ((detail::needs(candidate) & detail::enabled_features()) != 0) best = candidate;
+  }
+  return best;
+}
+
+}  // namespace hbs

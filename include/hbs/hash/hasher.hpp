@@ -1,0 +1,87 @@
+// The one door through which schemes hash: on bytes, or on lanes, according to the output's type.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "hbs/hash/arch/cpu.hpp"
+#include "hbs/hash/input.hpp"
+#include "hbs/hash/policy.hpp"
+#include "hbs/hash/serial.hpp"
+
+namespace hbs::detail {
+
+/// The backends that a hash context offers as its member `lanes`, most preferred first. Each has
+/// the members of one_lane, the CPU features that it `needs`, and the fewest jobs that pay for it.
+template <class... Lanes>
+struct lane_choice {
+  /// Calls `run` with the best backend for this many independent jobs; false if none pays.
+  template <class Run>
+  static bool dispatch(std::size_t jobs, const Run& run) {
+    const cpu_features have = enabled_features();
+    return (((Lanes::needs & ~have) == 0 && jobs >= Lanes::min_jobs && (run(Lanes{}), true)) ||
+            ...);
+  }
+};
+
+template <class Context>
+concept has_lanes = requires { typename Context::lanes; };
+
+template <class Context, class Node>
+struct stream_for {
+  using type = typename Node::stream;
+};
+
+template <class Context, std::size_t N>
+struct stream_for<Context, bytes<N>> {
+  using type = serial_stream<Context>;
+};
+
+template <class Context>
+class hasher {
+ public:
+  /// An input of any length that gives a Node.
+  template <class Node>
+  using stream = typename stream_for<Context, Node>::type;
+
+  /// out = H(parts...), cut to the size of `out`, which may be one of the parts.
+  template <std::size_t N, class... Parts>
+  void operator()(bytes<N>& out, const Parts&... parts) {
+    serial_stream<Context> input;
+    input.absorb(parts...);
+    finish(input, out);
+  }
+
+  template <std::size_t N, std::size_t Size, class... Parts>
+  void operator()(bytes<N>& out, const midstate<Context, Size>& start, const Parts&... parts) {
+    serial_stream<Context> input(start);
+    input.absorb(parts...);
+    finish(input, out);
+  }
+
+  template <class Node, class... Parts>
+    requires requires { typename Node::stream; }
+  void operator()(Node& out, const Parts&... parts) {
+    Node::stream::hash(out, parts...);
+  }
+
+  template <class Stream, class Node>
+  HBS_INLINE void finish(Stream& input, Node& out) {
+    if (!input.finish(out)) failed_ = true;
+  }
+
+  /// Whether it pays, and is possible, to keep the state after the first `Size` bytes of an input.
+  template <std::size_t Size>
+  static constexpr bool keeps_midstate = requires {
+    requires std::is_trivially_copyable_v<Context> && !fallible_hash<Context>;
+    requires Size % Context::block_size == 0;
+  };
+
+  /// Whether any hash so far has failed. No output may be believed before this is asked.
+  [[nodiscard]] bool failed() const { return fallible_hash<Context> && failed_; }
+
+ private:
+  bool failed_ = false;
+};
+
+}  // namespace hbs::detail

@@ -1,0 +1,95 @@
+// The parts that a hash input is made of. A scheme lists them once; hash/serial.hpp then turns
+// them into bytes, and hash/arch/lanes.hpp into transposed words.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+
+#include "hbs/base/bytes.hpp"
+
+namespace hbs::detail {
+
+inline constexpr std::size_t max_lanes = 32;
+using lane_numbers = std::array<std::uint32_t, max_lanes>;
+
+inline constexpr lane_numbers lane_zeros{};
+inline constexpr lane_numbers lane_positions = [] {
+  lane_numbers positions{};
+  for (std::uint32_t i = 0; i < max_lanes; ++i) positions[i] = i;
+  return positions;
+}();
+
+/// A number that may differ from lane to lane: base[lane] + offset.
+struct per_lane {
+  constexpr per_lane(std::uint32_t same) : base(&lane_zeros), offset(same) {}
+  constexpr per_lane(const lane_numbers& numbers, std::uint32_t add)
+      : base(&numbers), offset(add) {}
+  constexpr per_lane operator+(std::uint32_t more) const { return {*base, offset + more}; }
+
+  const lane_numbers* base;
+  std::uint32_t offset;
+};
+
+/// A number in `Size` big-endian bytes: u32str and its kin in RFC 8554, toByte in RFC 8391.
+template <std::size_t Size, class Number>
+struct encoded {
+  Number value;
+};
+
+template <std::size_t Size, class Number>
+HBS_INLINE encoded<Size, Number> be(Number value) {
+  return {value};
+}
+
+/// A byte string, or one for each lane, that lives elsewhere.
+template <class Node>
+struct borrowed {
+  const Node* node;
+};
+
+template <class Node>
+HBS_INLINE borrowed<Node> borrow(const Node& node) {
+  return {&node};
+}
+
+/// The exclusive or of two nodes.
+template <class Node>
+struct masked {
+  const Node* node;
+  const Node* mask;
+};
+
+/// Parts one after another.
+template <class... Parts>
+struct joined {
+  std::tuple<Parts...> parts;
+};
+
+template <class... Parts>
+HBS_INLINE joined<Parts...> join(const Parts&... parts) {
+  return {{parts...}};
+}
+
+/// As the first part of an input: a context that has already taken `Size` bytes, in whole blocks.
+template <class Context, std::size_t Size>
+struct midstate {
+  Context context;
+};
+
+/// The length of a part in bytes.
+template <class Part>
+inline constexpr std::size_t size_of = Part::size;
+template <std::size_t N>
+inline constexpr std::size_t size_of<bytes<N>> = N;
+template <std::size_t Size, class Number>
+inline constexpr std::size_t size_of<encoded<Size, Number>> = Size;
+template <class Node>
+inline constexpr std::size_t size_of<borrowed<Node>> = size_of<Node>;
+template <class Node>
+inline constexpr std::size_t size_of<masked<Node>> = size_of<Node>;
+template <class... Parts>
+inline constexpr std::size_t size_of<joined<Parts...>> = (size_of<Parts> + ...);
+
+}  // namespace hbs::detail

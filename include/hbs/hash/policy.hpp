@@ -1,0 +1,77 @@
+// What a hash policy is.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "hbs/base/bytes.hpp"
+#include "hbs/hash/profile.hpp"
+
+namespace hbs {
+
+/// Which function a hash policy computes. It decides a scheme's type codes, so only a policy that
+/// computes a standard function may give that function's id. Ids 64 to 127 are free for users.
+enum class hash_id : std::uint8_t { unnamed, sha256, sha512, shake128, shake256 };
+
+namespace detail {
+
+template <class Hash, class Profile>
+struct context_of {
+  using type = Hash;
+};
+
+template <class Hash, class Profile>
+  requires requires { typename Hash::template context<Profile>; }
+struct context_of<Hash, Profile> {
+  using type = typename Hash::template context<Profile>;
+};
+
+}  // namespace detail
+
+/// The object that computes one digest for a hash policy.
+template <class Hash, profile Profile = default_profile>
+using hash_context = typename detail::context_of<Hash, Profile>::type;
+
+/// A class whose objects each compute one digest: `update(data)` any number of times, then
+/// `finish(out)`, which writes the first `out.size()` bytes of the digest. If `finish` returns
+/// `bool`, false means that the engine failed at some point, and the whole operation fails.
+///
+/// Optional members:
+///   `static constexpr hash_id id`              the function that it computes;
+///   `static constexpr std::size_t digest_size` the longest output, if there is a limit;
+///   `static constexpr std::size_t block_size`  lets XMSS keep a midstate, by a trivial copy;
+///   `template <class Profile> using context`   does all of the work in the policy's place.
+template <class Hash>
+concept hash_policy = std::default_initializable<hash_context<Hash>> &&
+                      requires(hash_context<Hash> context, byte_view in, byte_span out) {
+                        { context.update(in) } -> std::same_as<void>;
+                        context.finish(out);
+                      };
+
+namespace detail {
+
+template <class Context>
+concept fallible_hash = requires(Context context, byte_span out) {
+  { context.finish(out) } -> std::same_as<bool>;
+};
+
+template <class Hash>
+constexpr hash_id id_of() {
+  if constexpr (requires { Hash::id; }) {
+    return Hash::id;
+  } else {
+    return hash_id::unnamed;
+  }
+}
+
+template <class Hash>
+constexpr bool can_output(std::size_t size) {
+  if constexpr (requires { Hash::digest_size; }) {
+    return size <= Hash::digest_size;
+  } else {
+    return true;
+  }
+}
+
+}  // namespace detail
+}  // namespace hbs

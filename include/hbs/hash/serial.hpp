@@ -1,0 +1,107 @@
+// The adapter that makes any update/finish hash a backend with one lane.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <tuple>
+
+#include "hbs/base/bytes.hpp"
+#include "hbs/hash/input.hpp"
+#include "hbs/hash/policy.hpp"
+
+namespace hbs::detail {
+
+template <std::size_t N>
+HBS_INLINE void write_part(std::uint8_t* out, const bytes<N>& part) {
+  copy(part, {out, N});
+}
+
+template <class Node>
+HBS_INLINE void write_part(std::uint8_t* out, const borrowed<Node>& part) {
+  write_part(out, *part.node);
+}
+
+template <std::size_t Size, class Number>
+HBS_INLINE void write_part(std::uint8_t* out, const encoded<Size, Number>& part) {
+  if constexpr (Size == 1) {
+    *out = static_cast<std::uint8_t>(part.value);
+  } else if constexpr (Size == 2) {
+    store_be(out, static_cast<std::uint16_t>(part.value));
+  } else {
+    for (std::size_t i = 0; i + sizeof(Number) < Size; ++i) out[i] = 0;
+    store_be(out + (Size - sizeof(Number)), part.value);
+  }
+}
+
+template <std::size_t N>
+HBS_INLINE void write_part(std::uint8_t* out, const masked<bytes<N>>& part) {
+  bytes<N> sum;
+  for (std::size_t i = 0; i < N; ++i) sum[i] = (*part.node)[i] ^ (*part.mask)[i];
+  write_part(out, sum);
+}
+
+template <std::size_t I = 0, class... Parts>
+HBS_INLINE void write_part(std::uint8_t* out, const joined<Parts...>& part) {
+  using next = std::tuple_element_t<I, std::tuple<Parts...>>;
+  write_part(out, std::get<I>(part.parts));
+  if constexpr (I + 1 < sizeof...(Parts)) write_part<I + 1>(out + size_of<next>, part);
+}
+
+/// One hash computation, fed with parts.
+template <class Context>
+class serial_stream {
+ public:
+  serial_stream() = default;
+  template <std::size_t Size>
+  explicit serial_stream(const midstate<Context, Size>& start) : context_(start.context) {}
+
+  template <class... Parts>
+  HBS_INLINE void absorb(const Parts&... parts) {
+    (absorb_one(parts), ...);
+  }
+
+  void update(byte_view data) { context_.update(data); }
+
+  /// False if the hash engine failed.
+  [[nodiscard]] HBS_INLINE bool finish(byte_span out) {
+    if constexpr (fallible_hash<Context>) {
+      return context_.finish(out);
+    } else {
+      context_.finish(out);
+      return true;
+    }
+  }
+
+  [[nodiscard]] const Context& context() const { return context_; }
+
+ private:
+  template <std::size_t N>
+  HBS_INLINE void absorb_one(const bytes<N>& part) {
+    context_.update(byte_view(part));
+  }
+
+  template <class Node>
+  HBS_INLINE void absorb_one(const borrowed<Node>& part) {
+    absorb_one(*part.node);
+  }
+
+  template <class Part>
+  HBS_INLINE void absorb_one(const Part& part) {
+    bytes<size_of<Part>> written;
+    write_part(written.data(), part);
+    absorb_one(written);
+  }
+
+  Context context_;
+};
+
+/// What the engine knows of a backend: `width` hashes run at once, on nodes and numbers that hold
+/// one value for each.
+struct one_lane {
+  static constexpr std::size_t width = 1;
+  using number = std::uint32_t;
+  template <std::size_t N>
+  using node = bytes<N>;
+};
+
+}  // namespace hbs::detail

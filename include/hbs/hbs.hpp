@@ -1,0 +1,12 @@
+// Verification and signing. It needs Boost.PFR, but no heap, exceptions or operating system.
+// <hbs/host.hpp> adds key files.
+#pragma once
+
+#include "hbs/sign/key_record.hpp"
+#include "hbs/sign/keygen.hpp"
+#include "hbs/sign/signer.hpp"
+#include "hbs/sign/store.hpp"
+#include "hbs/traversal/bds.hpp"
+#include "hbs/traversal/cached.hpp"
+#include "hbs/traversal/recompute.hpp"
+#include "hbs/verify.hpp"

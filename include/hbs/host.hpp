@@ -1,0 +1,8 @@
+// Verification and signing with keys in files, for Linux.
+#pragma once
+
+#include "hbs/hbs.hpp"
+#include "hbs/host/file_signer.hpp"
+#include "hbs/host/key_file.hpp"
+#include "hbs/host/random.hpp"
+#include "hbs/host/threads.hpp"

@@ -1,0 +1,100 @@
+// A key's tree_cache in a file beside it, mapped so that a signature reads only its own path.
+#pragma once
+
+#include <fcntl.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "hbs/host/key_file.hpp"
+#include "hbs/host/mapping.hpp"
+#include "hbs/host/new_file.hpp"
+
+namespace hbs::detail {
+
+inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
+
+/// KEY.cache, beside the file that KEY leads to.
+inline std::filesystem::path cache_path_of(const std::filesystem::path& key) {
+  std::error_code failed;
+  std::filesystem::path real =
+      std::filesystem::is_symlink(key, failed) ? std::filesystem::canonical(key, failed) : key;
+  return (real.empty() ? key : real).string() + ".cache";
+}
+
+inline bool has_cache_magic(const descriptor& file) {
+  bytes<cache_magic.size()> start{};
+  return file.read(start, 0) && start == cache_magic;
+}
+
+/// A magic, and then the storage. Nothing more is needed, since nothing in it is believed.
+class cache_file {
+ public:
+  /// An empty cache in a file that has no name yet.
+  static host_result<cache_file> create(const new_file& in, const std::filesystem::path& path,
+                                        std::size_t size) {
+    cache_file made;
+    if (!in.file().allocate(cache_magic.size() + size)) return system_error("write", path);
+    if (host_error failed = in.write(cache_magic)) return failed;
+    made.file_ = descriptor(::fcntl(in.file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    made.map_ = mapping(made.file_, cache_magic.size() + size, true);
+    if (!made.map_) return system_error("map", path);
+    return made;
+  }
+
+  /// The existing cache; failing that, an empty one in its place; failing that, one in memory.
+  static host_result<cache_file> open(const std::filesystem::path& path, std::size_t size) {
+    if (cache_file found = open_existing(path, size); found.map_) return found;
+    host_error trouble = error_in(path, status::already_exists);
+    if (is_disposable(path)) {
+      auto fresh = new_file::beside(path, 0666);
+      auto made = fresh ? create(*fresh, path, size) : fresh.error();
+      trouble = made ? fresh->replace() : made.error();
+      if (!trouble) return made;
+    }
+    cache_file in_memory;
+    in_memory.map_ = mapping(cache_magic.size() + size);
+    if (!in_memory.map_) return system_error("find memory for", path);
+    in_memory.trouble_ = std::move(trouble);
+    return in_memory;
+  }
+
+  [[nodiscard]] byte_span storage() const { return map_.memory().subspan(cache_magic.size()); }
+  [[nodiscard]] const descriptor& file() const { return file_; }
+  /// Why changes will not be kept, if they will not.
+  [[nodiscard]] const host_error& trouble() const { return trouble_; }
+
+ private:
+  /// Anything under the cache's name is taken for a damaged cache, but for a key or a directory.
+  static bool is_disposable(const std::filesystem::path& path) {
+    const auto info = status_of(path);
+    return !info || (S_ISREG(info->st_mode) && !is_key_file(path));
+  }
+
+  static cache_file open_existing(const std::filesystem::path& path, std::size_t size) {
+    cache_file found;
+    found.file_ = descriptor(path, O_RDWR | O_NONBLOCK);
+    if (!found.file_) {
+      found.trouble_ = system_error("write", path);
+      found.file_ = descriptor(path, O_RDONLY | O_NONBLOCK);
+    }
+    const std::size_t whole = cache_magic.size() + size;
+    const auto info = found.file_.status();
+    if (!info || std::cmp_not_equal(info->st_size, whole) || !has_cache_magic(found.file_))
+      return {};
+    // A sparse copy on a full disk would otherwise end in SIGBUS.
+    const bool sparse = std::cmp_less(info->st_blocks * 512, whole);
+    if (!found.trouble_ && sparse && !found.file_.allocate(whole))
+      found.trouble_ = system_error("write", path);
+    found.map_ = mapping(found.file_, whole, !found.trouble_);
+    return found;
+  }
+
+  descriptor file_;
+  mapping map_;
+  host_error trouble_;
+};
+
+}  // namespace hbs::detail

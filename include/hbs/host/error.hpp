@@ -1,0 +1,41 @@
+// Errors that can name a file.
+#pragma once
+
+#include <cerrno>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <system_error>
+
+#include "hbs/base/status.hpp"
+
+namespace hbs {
+
+struct host_error {
+  status code = status::ok;
+  std::string message = "ok";  ///< A sentence for a person, with the file and the system's reason.
+
+  /// Whether there is an error.
+  explicit operator bool() const { return code != status::ok; }
+};
+
+inline std::string to_string(const host_error& error) { return error.message; }
+
+template <class T>
+using host_result = result<T, host_error>;
+
+namespace detail {
+
+inline host_error error_in(const std::filesystem::path& path, status code) {
+  return {code, path.string() + ": " + to_string(code)};
+}
+
+/// For the system call that has just failed.
+inline host_error system_error(std::string_view action, const std::filesystem::path& path,
+                               status code = status::io_failed) {
+  const std::string reason = std::generic_category().message(errno);
+  return {code, "cannot " + std::string(action) + " " + path.string() + ": " + reason};
+}
+
+}  // namespace detail
+}  // namespace hbs

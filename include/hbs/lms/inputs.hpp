@@ -1,0 +1,84 @@
+// Every hash input of LMS (RFC 8554 sections 4.3, 4.5 and 5.3, and appendix A).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/engine/tree.hpp"
+#include "hbs/hash/hasher.hpp"
+#include "hbs/lms/codes.hpp"
+#include "hbs/policy/compression.hpp"
+#include "hbs/policy/tweak.hpp"
+
+namespace hbs::detail {
+
+struct lms_linking;
+
+/// For the tree with identifier I. An address is the prefix itself.
+template <class Context, std::size_t N>
+class lms_inputs {
+  static constexpr std::uint32_t d_pblc = 0x8080;
+  static constexpr std::uint32_t d_mesg = 0x8181;
+  static constexpr std::uint32_t d_leaf = 0x8282;
+  static constexpr std::uint32_t d_intr = 0x8383;
+
+ public:
+  using context = Context;
+  using linking = lms_linking;
+  using secret_key = bytes<N>;
+  static constexpr std::size_t n = N;
+
+  HBS_INLINE explicit lms_inputs(byte_view identifier) : id(first_bytes<lms_id_size>(identifier)) {}
+
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto chain_address(Number q, Number i, Number j) const {
+    return join(borrow(id), be<4>(q), be<2>(i), be<1>(j));
+  }
+
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto ends_address(Number q) const {
+    return separated(q, d_pblc);
+  }
+
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto node_address(unsigned height, unsigned below, Number index) const {
+    return separated(index + (std::uint32_t{1} << (height - below - 1)), d_intr);
+  }
+
+  template <class Address>
+  HBS_INLINE static const Address& prefix(const Address& at) {
+    return at;
+  }
+
+  /// From the one-time public key K to the leaf.
+  template <class Node, class Number>
+  HBS_INLINE void finish_leaf(Node& node, unsigned height, Number q) {
+    hash(node, separated(q + (std::uint32_t{1} << height), d_leaf), node);
+  }
+
+  /// x_q[i], and for the three largest i the randomizer and a child tree's secrets.
+  template <class Node, class Number>
+  void derive(Node& out, const secret_key& seed, Number q, Number i) {
+    hash(out, chain_address(q, i, Number(0xFF)), seed);
+  }
+
+  HBS_INLINE void start_message(serial_stream<Context>& message, std::uint32_t q,
+                                const bytes<N>& randomizer) const {
+    message.absorb(separated(q, d_mesg), randomizer);
+  }
+
+  bytes<lms_id_size> id;
+  hasher<Context> hash;
+
+ private:
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto separated(Number number, std::uint32_t domain) const {
+    return join(borrow(id), be<4>(number), be<2>(domain));
+  }
+};
+
+template <class Hash, std::size_t N, class Profile, class Digits = standard_digits>
+using lms_tree =
+    tree<lms_inputs<hash_context<Hash, Profile>, N>, prefix_tweak, single_hash, Digits, 1>;
+
+}  // namespace hbs::detail

@@ -1,0 +1,108 @@
+// How the trees of an HSS key come from one seed, and what surrounds their one-time signatures.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/base/cursor.hpp"
+#include "hbs/base/secret.hpp"
+#include "hbs/lms/codes.hpp"
+#include "hbs/lms/inputs.hpp"
+
+namespace hbs::detail {
+
+/// The seed is SEED || I. RFC 8554 fixes only the chain secrets; the randomizer and the children
+/// follow its test case 2, as other tools do.
+struct lms_linking {
+  static constexpr std::uint32_t randomizer_use = 0xFFFD;
+  static constexpr std::uint32_t child_seed_use = 0xFFFE;
+  static constexpr std::uint32_t child_id_use = 0xFFFF;
+
+  static constexpr level_layout layout(const parameters& params, unsigned level) {
+    const tree_shape tree = params.trees[level];
+    const std::size_t begin = hss_offset(params, level);
+    const std::size_t values = begin + 8 + tree.n;
+    return {begin, begin + 8, values, values + std::size_t{tree.n} * tree.chains() + 4,
+            hss_offset(params, level + 1)};
+  }
+
+  /// The tree of `level` that `index` uses.
+  template <class Tree>
+  static keyed_tree<Tree> open(const parameters& params, byte_view seed, unsigned level,
+                               std::uint64_t index) {
+    keyed_tree<Tree> at{Tree(params.trees[level], seed.subspan(Tree::n)), {}};
+    copy(seed.first(Tree::n), *at.key);
+    for (unsigned parent = 0; parent < level; ++parent) {
+      const std::uint32_t q = params.leaf_at(parent, index);
+      typename Tree::node id;
+      at.tree.inputs.derive(id, *at.key, q, child_id_use);
+      at.tree.inputs.derive(*at.key, *at.key, q, child_seed_use);
+      at.tree.inputs.id = first_bytes<lms_id_size>(id);
+    }
+    return at;
+  }
+
+  static void write_public_key(const parameters& params, byte_view seed, byte_view root,
+                               byte_span to) {
+    writer out(to);
+    if (params.scheme == family::hss) out.u32(params.levels);
+    write_key(out, params, 0, seed.subspan(root.size(), lms_id_size), root);
+  }
+
+  /// Writes the bottom level's fields, and starts the hash of the message.
+  template <class Tree>
+  static void start_message(keyed_tree<Tree>& at, const parameters& params, byte_view /*seed*/,
+                            byte_view /*root*/, std::uint64_t index, byte_span signature,
+                            serial_stream<typename Tree::context>& message) {
+    if (params.scheme == family::hss) writer(signature).u32(params.levels - 1U);
+    start_level(at, params, params.levels - 1U, index, signature, message);
+  }
+
+  /// Writes an upper level's fields and its child's public key. Returns what the level signs.
+  template <class Tree>
+  static typename Tree::node link(keyed_tree<Tree>& at, const Tree& child, const parameters& params,
+                                  unsigned level, std::uint64_t index,
+                                  const typename Tree::node& child_root, byte_span signature) {
+    const byte_span child_key =
+        signature.first(hss_offset(params, level + 1)).last(lms_key_size(Tree::n));
+    writer out(child_key);
+    write_key(out, params, level + 1, child.inputs.id, child_root);
+    serial_stream<typename Tree::context> message;
+    start_level(at, params, level, index, signature, message);
+    message.update(child_key);
+    typename Tree::node digest;
+    at.tree.inputs.hash.finish(message, digest);
+    return digest;
+  }
+
+ private:
+  static void write_key(writer& out, const parameters& params, unsigned level, byte_view id,
+                        byte_view root) {
+    const lms_codes codes = lms_codes_of(params.trees[level], params.variant);
+    out.u32(codes.lms);
+    out.u32(codes.ots);
+    out.write(id);
+    out.write(root);
+  }
+
+  template <class Tree>
+  static void start_level(keyed_tree<Tree>& at, const parameters& params, unsigned level,
+                          std::uint64_t index, byte_span signature,
+                          serial_stream<typename Tree::context>& message) {
+    const lms_codes codes = lms_codes_of(params.trees[level], params.variant);
+    const std::uint32_t q = params.leaf_at(level, index);
+    typename Tree::node randomizer;
+    at.tree.inputs.derive(randomizer, *at.key, q, randomizer_use);
+    writer out(signature.subspan(hss_offset(params, level)));
+    out.u32(q);
+    out.u32(codes.ots);
+    // What a failed engine leaves behind may be the seed.
+    if (at.tree.failed()) randomizer = {};
+    out.write(randomizer);
+    out.take(Tree::n * at.tree.chains);
+    out.u32(codes.lms);
+    at.tree.inputs.start_message(message, q, randomizer);
+  }
+};
+
+}  // namespace hbs::detail

@@ -1,0 +1,151 @@
+// LMS and HSS as types.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <tuple>
+#include <type_traits>
+#include <variant>
+
+#include "hbs/engine/scheme.hpp"
+#include "hbs/lms/codes.hpp"
+#include "hbs/lms/verifier.hpp"
+
+namespace hbs {
+
+/// One LMS tree of 2^Height keys, with N-byte nodes and W bits a digit, and no HSS framing. It has
+/// the registered type codes if there are any for it, and private-use codes otherwise.
+template <hash_policy Hash, std::size_t N, unsigned Height, unsigned W,
+          digit_policy Digits = standard_digits>
+struct basic_lms {
+  static_assert(N % 8 == 0 && N >= 16 && N <= 64, "hbs: n must be 16 to 64, in steps of 8");
+  static_assert(detail::can_output<Hash>(N), "hbs: n is longer than the hash's digest");
+  static_assert(Height >= 1 && Height <= 25, "hbs: a tree's height must be 1 to 25");
+  static_assert(W >= 1 && W <= 8, "hbs: LMS counts steps in one byte, so w must be 1 to 8");
+
+  static constexpr parameters params{
+      family::lms,
+      detail::variant_of<prefix_tweak, single_hash, Digits, prefix_tweak, single_hash>,
+      1,
+      {{{detail::id_of<Hash>(), N, Height, W}}}};
+  static constexpr std::size_t public_key_size = detail::lms_key_size(N);
+  static constexpr std::size_t signature_size = detail::hss_offset(params, 1);
+
+  /// The same set on another hash policy, such as a hardware engine.
+  template <hash_policy Other>
+  using with_hash = basic_lms<Other, N, Height, W, Digits>;
+};
+
+namespace detail {
+
+template <class Level>
+struct lms_level : std::false_type {};
+
+template <class Hash, std::size_t N, unsigned Height, unsigned W, class Digits>
+struct lms_level<basic_lms<Hash, N, Height, W, Digits>> : std::true_type {
+  template <class Profile>
+  using tree = lms_tree<Hash, N, Profile, Digits>;
+};
+
+template <class Level, class Profile>
+using level_tree = typename lms_level<Level>::template tree<Profile>;
+
+template <class... Levels>
+constexpr parameters hss_parameters() {
+  parameters params{family::hss, (0 | ... | Levels::params.variant)};
+  ((params.trees[params.levels++ % parameters::max_levels] = Levels::params.trees[0]), ...);
+  return params;
+}
+
+}  // namespace detail
+
+/// HSS over 1 to 8 LMS levels, top first. Levels that differ in hash can verify but not sign.
+template <class... Levels>
+struct hss {
+  static_assert(sizeof...(Levels) >= 1 && sizeof...(Levels) <= detail::max_hss_levels,
+                "hbs: HSS has 1 to 8 levels");
+  static_assert((detail::lms_level<Levels>::value && ...), "hbs: every HSS level must be LMS");
+
+  static constexpr parameters params = detail::hss_parameters<Levels...>();
+  static constexpr std::size_t public_key_size = 4 + detail::lms_key_size(params.trees[0].n);
+  static constexpr std::size_t signature_size = detail::hss_offset(params, params.levels);
+
+  /// The same set on another hash policy, such as a hardware engine.
+  template <hash_policy Other>
+  using with_hash = hss<typename Levels::template with_hash<Other>...>;
+};
+
+namespace detail {
+
+/// Accepts these levels and no others; see lms/verifier.hpp.
+template <class Profile, class... Levels>
+struct named_levels {
+  static constexpr bool single = sizeof...(Levels) == 1;
+  using bottom =
+      level_tree<std::tuple_element_t<sizeof...(Levels) - 1, std::tuple<Levels...>>, Profile>;
+  static constexpr std::array shapes{Levels::params.trees[0]...};
+  static constexpr std::array codes{
+      lms_codes_of(Levels::params.trees[0], Levels::params.variant)...};
+
+  static constexpr bool has_count(std::uint32_t count) { return count == sizeof...(Levels); }
+
+  HBS_INLINE static constexpr std::optional<tree_shape> shape(unsigned level, lms_codes found) {
+    return found == codes[level] ? std::optional(shapes[level]) : std::nullopt;
+  }
+
+  template <class Run>
+  static verdict with_tree(unsigned level, tree_shape /*shape*/, const Run& run) {
+    verdict answer = verdict::invalid;
+    unsigned at = 0;
+    ((answer = at++ == level ? run(std::type_identity<level_tree<Levels, Profile>>{}) : answer),
+     ...);
+    return answer;
+  }
+
+  template <class Run>
+  HBS_INLINE static verdict with_bottom(unsigned /*level*/, tree_shape /*shape*/, const Run& run) {
+    return run(std::type_identity<bottom>{});
+  }
+};
+
+template <class Scheme, class... Levels>
+struct lms_traits {
+  static constexpr unsigned max_height = [] {
+    unsigned tallest = 0;
+    ((tallest = greater<unsigned>(tallest, Levels::params.trees[0].height)), ...);
+    return tallest;
+  }();
+
+  template <class Profile>
+  using bottom = typename named_levels<Profile, Levels...>::bottom;
+  template <class Profile>
+  using checkers = std::variant<std::monostate, lms_checker<bottom<Profile>>>;
+
+  template <class Profile, class Reader>
+  HBS_INLINE static verdict open(Scheme /*scheme*/, byte_view key, Reader& in,
+                                 checkers<Profile>& out) {
+    constexpr bool is_hss = Scheme::params.scheme == family::hss;
+    return open_lms(named_levels<Profile, Levels...>{}, is_hss, key, in, out);
+  }
+
+  static constexpr bool accepts(const parameters& params) { return params == Scheme::params; }
+
+  template <class Profile, class Run>
+  HBS_INLINE static auto with_tree(const parameters& /*params*/, const Run& run) {
+    static_assert((std::is_same_v<level_tree<Levels, Profile>, bottom<Profile>> && ...),
+                  "hbs: all levels of a signing key must use one hash function");
+    return run(std::type_identity<bottom<Profile>>{});
+  }
+};
+
+template <class Level>
+  requires lms_level<Level>::value
+struct scheme_traits<Level> : lms_traits<Level, Level> {};
+
+template <class... Levels>
+struct scheme_traits<hss<Levels...>> : lms_traits<hss<Levels...>, Levels...> {};
+
+}  // namespace detail
+}  // namespace hbs

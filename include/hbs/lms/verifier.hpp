@@ -1,0 +1,154 @@
+// LMS and HSS verification (RFC 8554 algorithms 6 and 6a, and section 6.3).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+#include "hbs/base/cursor.hpp"
+#include "hbs/engine/decision.hpp"
+#include "hbs/engine/winternitz.hpp"
+#include "hbs/lms/codes.hpp"
+#include "hbs/lms/inputs.hpp"
+
+namespace hbs::detail {
+
+HBS_INLINE lms_codes codes_in(byte_view key) {
+  return {load_be<std::uint32_t>(key.data()), load_be<std::uint32_t>(&key[4])};
+}
+
+/// Checks one LMS signature. Its length, and the key's length and codes, are known to be right.
+template <class Tree>
+class lms_checker {
+  using node = typename Tree::node;
+
+ public:
+  HBS_INLINE lms_checker(tree_shape shape, byte_view key)
+      : tree_(shape, key.subspan(8)),
+        root_(first_bytes<Tree::n>(key.subspan(8 + lms_id_size))),
+        codes_(codes_in(key)) {}
+
+  template <class Reader>
+  HBS_INLINE verdict begin(Reader& in) {
+    q_ = in.u32();
+    if (in.u32() != codes_.ots) return verdict::wrong_signature_type;  // 6a step 2c
+    if (q_ >= tree_.leaves()) return verdict::index_out_of_range;      // 6a step 2i
+    node randomizer;
+    in.read(randomizer);
+    tree_.inputs.start_message(message_, q_, randomizer);
+    return undecided;
+  }
+
+  HBS_INLINE void update(byte_view piece) { message_.update(piece); }
+
+  HBS_INLINE node digest() {
+    node out;
+    tree_.inputs.hash.finish(message_, out);
+    return out;
+  }
+
+  template <class Reader>
+  HBS_INLINE verdict check(node& value, Reader& in) {
+    leaf_from_signature(tree_, q_, value, in);
+    if (in.u32() != codes_.lms && !in.failed()) return verdict::wrong_signature_type;  // 6a step 2g
+    climb_to_root(tree_, value, q_, in);
+    return decide(tree_, in, value, root_);
+  }
+
+ private:
+  Tree tree_;
+  node root_;
+  lms_codes codes_;
+  std::uint32_t q_;
+  serial_stream<typename Tree::context> message_;
+};
+
+// `Levels` says which keys the caller accepts:
+//   single                         whether there is never more than one level
+//   has_count(count)
+//   shape(level, codes)            the shape of that level, if it may have these codes
+//   with_tree(level, shape, run)   returns run(std::type_identity<Tree>)
+//   with_bottom(level, shape, run) the same, for the level that signs the message
+
+/// An LMS public key out of a signature, read once and held where it cannot change.
+struct held_key {
+  bytes<lms_key_size(max_node_size)> encoded;
+  tree_shape shape;
+
+  [[nodiscard]] byte_view view() const { return byte_view(encoded).first(lms_key_size(shape.n)); }
+};
+
+/// Checks that `key` signed the key of `level`, which then takes its place.
+template <class Levels, class Reader>
+HBS_NOINLINE verdict follow_link(const Levels& levels, unsigned level, held_key& key, Reader& in) {
+  const std::size_t start = in.offset();
+  held_key child;
+  in.seek(start + lms_signature_size(key.shape));
+  if (in.remaining() < 8) return verdict::wrong_signature_length;
+  in.read(byte_span(child.encoded).first(8));
+  const std::optional<tree_shape> shape = levels.shape(level, codes_in(child.encoded));
+  if (!shape) return verdict::wrong_signature_type;
+  child.shape = *shape;
+  const byte_span rest = byte_span(child.encoded).subspan(8, lms_id_size + shape->n);
+  if (in.remaining() < rest.size()) return verdict::wrong_signature_length;
+  in.read(rest);
+
+  const std::size_t end = in.offset();
+  in.seek(start);
+  const verdict link =
+      levels.with_tree(level - 1, key.shape, [&]<class Tree>(std::type_identity<Tree>) {
+        lms_checker<Tree> checker(key.shape, key.view());
+        if (const verdict problem = checker.begin(in); problem != undecided) return problem;
+        checker.update(child.view());
+        auto digest = checker.digest();
+        return checker.check(digest, in);
+      });
+  in.seek(end);
+  if (link != verdict::valid) return link;
+  key = child;
+  return undecided;
+}
+
+template <class Levels, class Reader, class Slot>
+HBS_INLINE verdict open_bottom(const Levels& levels, unsigned level, tree_shape shape,
+                               byte_view key, Reader& in, Slot& slot) {
+  if (in.remaining() != lms_signature_size(shape)) return verdict::wrong_signature_length;
+  return levels.with_bottom(level, shape,
+                            [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
+                              return slot.template emplace<lms_checker<Tree>>(shape, key).begin(in);
+                            });
+}
+
+/// Checks the key and the upper levels, and starts the checker of the message's signature.
+template <class Levels, class Reader, class Slot>
+HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Reader& in,
+                            Slot& slot) {
+  if (key.size() < 12) return verdict::wrong_key_length;
+  std::uint32_t count = 1;
+  if (is_hss) {
+    count = load_be<std::uint32_t>(key.data());
+    if (!levels.has_count(count)) return verdict::wrong_level_count;
+    key = key.subspan(4);
+  }
+  const std::optional<tree_shape> top = levels.shape(0, codes_in(key));
+  if (!top) return verdict::wrong_key_type;
+  if (key.size() != lms_key_size(top->n)) return verdict::wrong_key_length;
+  if (in.remaining() < 4) return verdict::wrong_signature_length;
+  if (is_hss && in.u32() != count - 1) return verdict::wrong_level_count;
+
+  if constexpr (Levels::single) {
+    return open_bottom(levels, 0, *top, key, in, slot);
+  } else {
+    held_key held;
+    held.shape = *top;
+    copy(key, held.encoded);
+    for (unsigned level = 1; level < count; ++level) {
+      const verdict problem = follow_link(levels, level, held, in);
+      if (problem != undecided) return problem;
+    }
+    return open_bottom(levels, count - 1, held.shape, held.view(), in, slot);
+  }
+}
+
+}  // namespace hbs::detail

@@ -1,0 +1,57 @@
+// Compression policies: how the ends of a one-time key's chains become one node.
+//
+// Both take the ends as they appear, in runs, and keep none of them. `leaf` is the engine's
+// leaf_hasher. After the last run, the result is in run[0].
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <cstdint>
+#include <span>
+
+namespace hbs {
+
+/// One hash over all the ends. As in LMS.
+struct single_hash {
+  static constexpr unsigned id = 0;
+
+  template <class Leaf>
+  class compressor {
+   public:
+    explicit compressor(Leaf& leaf) { leaf.open(stream_); }
+
+    void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first, bool last) {
+      for (const auto& end : run) leaf.append(stream_, first++, end);
+      if (last) leaf.close(stream_, run[0]);
+    }
+
+   private:
+    typename Leaf::stream stream_;
+  };
+};
+
+/// A binary tree over the ends, in which an unpaired node moves up unchanged. As in XMSS (RFC 8391
+/// algorithm 8), but folded depth first on ceil(log2 len) nodes.
+struct l_tree {
+  static constexpr unsigned id = 1;
+
+  template <class Leaf>
+  class compressor {
+   public:
+    explicit compressor(Leaf& /*leaf*/) {}
+
+    void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first, bool last) {
+      leaf.fold(stack_, run, first, last);
+    }
+
+   private:
+    std::array<typename Leaf::node, std::bit_width(Leaf::max_chains - 1)> stack_;
+  };
+};
+
+/// One of the two policies above.
+template <class T>
+concept compression_policy = std::same_as<T, single_hash> || std::same_as<T, l_tree>;
+
+}  // namespace hbs

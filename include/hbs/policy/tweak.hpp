@@ -1,0 +1,89 @@
+// Tweak policies: how a hash call is bound to its place in the key.
+//
+// `inputs` is a family's hash inputs for one tree (lms/inputs.hpp, xmss/inputs.hpp), and `at` an
+// address that it made. Nodes hold one value, or one for each lane.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "hbs/hash/input.hpp"
+
+namespace hbs {
+
+/// H(prefix || data), where the prefix names the key and the address. As in LMS.
+struct prefix_tweak {
+  static constexpr unsigned id = 0;
+
+  template <class Inputs, class Address, class Node>
+  static void step(Inputs& inputs, const Address& at, Node& value) {
+    inputs.hash(value, inputs.prefix(at), value);
+  }
+
+  template <class Inputs, class Address, class Node>
+  static void parent(Inputs& inputs, const Address& at, Node& out, const Node& left,
+                     const Node& right) {
+    inputs.hash(out, inputs.prefix(at), left, right);
+  }
+
+  /// Starts a hash of many nodes.
+  template <class Node, class Inputs, class Address, class Stream>
+  static void open(Inputs& inputs, const Address& at, Stream& stream) {
+    stream.absorb(inputs.prefix(at));
+  }
+
+  template <class Inputs, class Address, class Stream, class Node>
+  static void append(Inputs& /*inputs*/, const Address& /*at*/, Stream& stream,
+                     std::uint32_t /*position*/, const Node& node) {
+    stream.absorb(node);
+  }
+};
+
+/// A key and masks drawn from the address by a PRF. As in XMSS (RFC 8391 algorithms 2 and 7).
+struct bitmask_tweak {
+  static constexpr unsigned id = 1;
+
+  template <class Inputs, class Address, class Node>
+  static void step(Inputs& inputs, const Address& at, Node& value) {
+    Node key;
+    Node mask;
+    inputs.prf(key, at, 0);
+    inputs.prf(mask, at, 1);
+    inputs.hash(value, Inputs::f_prefix(), key, detail::masked<Node>{&value, &mask});
+  }
+
+  template <class Inputs, class Address, class Node>
+  static void parent(Inputs& inputs, const Address& at, Node& out, const Node& left,
+                     const Node& right) {
+    Node key;
+    Node left_mask;
+    Node right_mask;
+    inputs.prf(key, at, 0);
+    inputs.prf(left_mask, at, 1);
+    inputs.prf(right_mask, at, 2);
+    inputs.hash(out, Inputs::h_prefix(), key, detail::masked<Node>{&left, &left_mask},
+                detail::masked<Node>{&right, &right_mask});
+  }
+
+  /// Starts a hash of many nodes: `parent`, widened.
+  template <class Node, class Inputs, class Address, class Stream>
+  static void open(Inputs& inputs, const Address& at, Stream& stream) {
+    Node key;
+    inputs.prf(key, at, 0);
+    stream.absorb(Inputs::h_prefix(), key);
+  }
+
+  template <class Inputs, class Address, class Stream, class Node>
+  static void append(Inputs& inputs, const Address& at, Stream& stream, std::uint32_t position,
+                     const Node& node) {
+    Node mask;
+    inputs.prf(mask, at, position + 1);
+    stream.absorb(detail::masked<Node>{&node, &mask});
+  }
+};
+
+/// One of the two policies above.
+template <class T>
+concept tweak_policy = std::same_as<T, prefix_tweak> || std::same_as<T, bitmask_tweak>;
+
+}  // namespace hbs

@@ -1,0 +1,147 @@
+// The names of the registered sets, to and from `parameters`.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+#include "hbs/base/status.hpp"
+#include "hbs/runtime/registry.hpp"
+
+namespace hbs {
+
+/// A name, held without the heap. Eight HSS levels fit.
+class set_name {
+ public:
+  [[nodiscard]] constexpr std::string_view view() const { return {text_.data(), size_}; }
+  [[nodiscard]] constexpr const char* c_str() const { return text_.data(); }
+
+  constexpr set_name& operator<<(std::string_view more) {
+    for (const char c : more) {
+      if (size_ + 1 < text_.size()) text_[size_++] = c;
+    }
+    return *this;
+  }
+
+  constexpr set_name& operator<<(unsigned number) {
+    if (number >= 10) *this << number / 10;
+    const char digit = static_cast<char>('0' + number % 10);
+    return *this << std::string_view(&digit, 1);
+  }
+
+ private:
+  std::array<char, 352> text_{};
+  std::size_t size_ = 0;
+};
+
+namespace detail {
+
+constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+constexpr void write_lms_name(set_name& out, tree_shape tree, bool as_alias) {
+  const std::string_view hash = tree.hash == hash_id::sha256 ? "SHA256" : "SHAKE";
+  out << "LMS_" << hash << "_M" << tree.n << "_H" << tree.height;
+  if (!as_alias) out << "/LMOTS_" << hash << "_N" << tree.n;
+  out << "_W" << tree.digit_bits;
+}
+
+constexpr void write_xmss_name(set_name& out, const parameters& params, bool as_alias) {
+  const tree_shape tree = params.trees[0];
+  out << (params.scheme == family::xmss ? "XMSS" : "XMSSMT") << (as_alias ? "_" : "-");
+  for (const xmss_hash& hash : xmss_hashes) {
+    if (hash.id == tree.hash && hash.n == tree.n) out << hash.name;
+  }
+  out << "_" << params.height_from(0);
+  if (params.scheme == family::xmssmt) out << (as_alias ? "_" : "/") << params.levels;
+  out << "_" << 8U * tree.n;
+}
+
+/// One level's name, or one XMSS set's. An alias comes in capitals.
+constexpr set_name spell(const parameters& params, unsigned level, bool as_alias) {
+  set_name name;
+  if (is_lms(params.scheme)) {
+    write_lms_name(name, params.trees[level], as_alias);
+  } else {
+    write_xmss_name(name, params, as_alias);
+  }
+  return name;
+}
+
+constexpr bool same_letters(std::string_view a, std::string_view b) {
+  if (a.size() != b.size()) return false;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    if (lower(a[i]) != lower(b[i])) return false;
+  }
+  return true;
+}
+
+constexpr std::optional<parameters> find_one(std::string_view name) {
+  while (!name.empty() && name.front() == ' ') name.remove_prefix(1);
+  while (!name.empty() && name.back() == ' ') name.remove_suffix(1);
+  std::optional<parameters> found;
+  for_each_registered([&](const parameters& set) {
+    if (same_letters(name, spell(set, 0, false).view()) ||
+        same_letters(name, spell(set, 0, true).view())) {
+      found = set;
+    }
+  });
+  return found;
+}
+
+}  // namespace detail
+
+/// As the registries spell it, with HSS levels joined by commas.
+constexpr set_name name_of(const parameters& params) {
+  set_name name;
+  if (!is_registered(params)) return name << "unregistered";
+  const unsigned count = detail::is_lms(params.scheme) ? params.levels : 1;
+  for (unsigned level = 0; level < count; ++level) {
+    name << (level == 0 ? "" : ",") << detail::spell(params, level, false).view();
+  }
+  return name;
+}
+
+/// The C++ type of a registered set, such as "hbs::hss<hbs::lms_sha256_m32_h15_w4>".
+constexpr set_name type_name_of(const parameters& params) {
+  set_name name;
+  if (!is_registered(params)) return name << "unregistered";
+  const bool is_hss = params.scheme == family::hss;
+  if (is_hss) name << "hbs::hss<";
+  for (unsigned level = 0; level < (is_hss ? params.levels : 1U); ++level) {
+    name << (level == 0 ? "hbs::" : ", hbs::");
+    const set_name alias = detail::spell(params, level, true);
+    for (const char capital : alias.view()) {
+      const char c = detail::lower(capital);
+      name << std::string_view(&c, 1);
+    }
+  }
+  return is_hss ? name << ">" : name;
+}
+
+/// The set with this name or C++ alias, in any letter case; HSS levels are joined by commas. LMS
+/// gets HSS framing unless `scheme` asks for bare LMS.
+constexpr result<parameters> find_parameters(std::string_view name,
+                                             std::optional<family> scheme = std::nullopt) {
+  parameters found{scheme == family::lms ? family::lms : family::hss};
+  const unsigned most = found.scheme == family::lms ? 1 : detail::max_hss_levels;
+  for (bool more = true; more;) {
+    std::size_t length = 0;
+    while (length < name.size() && name[length] != ',') ++length;
+    more = length < name.size();
+    const auto set = detail::find_one({name.data(), length});
+    name.remove_prefix(more ? length + 1 : length);
+    if (!set) return status::unknown_parameters;
+    if (set->scheme == family::lms) {
+      if (found.levels == most) return status::too_many_levels;
+      found.trees[found.levels++] = set->trees[0];
+    } else {
+      if (more || found.levels != 0) return status::unknown_parameters;
+      found = *set;
+    }
+  }
+  if (scheme && *scheme != found.scheme) return status::wrong_scheme;
+  return found;
+}
+
+}  // namespace hbs

@@ -1,0 +1,59 @@
+// The part of a key that never changes.
+#pragma once
+
+#include <cstddef>
+
+#include "hbs/base/secret.hpp"
+#include "hbs/encoding/public_key.hpp"
+#include "hbs/lms/linking.hpp"
+#include "hbs/runtime/registry.hpp"
+#include "hbs/xmss/linking.hpp"
+
+namespace hbs {
+namespace detail {
+
+/// The record behind a private_key. Unused bytes are zero.
+struct key_material {
+  parameters params;
+  bytes<3 * max_node_size> seed_bytes;
+  bytes<max_node_size> root_bytes;
+
+  [[nodiscard]] byte_view seed() const { return byte_view(seed_bytes).first(seed_size(params)); }
+  [[nodiscard]] byte_view root() const { return byte_view(root_bytes).first(params.trees[0].n); }
+};
+
+struct key_access;
+
+}  // namespace detail
+
+/// Parameters, seed and root. It has no index, and so cannot sign without a state store. It can be
+/// moved but not copied, and wipes itself.
+class private_key {
+ public:
+  [[nodiscard]] const parameters& params() const { return material_->params; }
+
+  [[nodiscard]] hbs::public_key public_key() const {
+    bytes<max_public_key_size> raw{};
+    if (detail::is_lms(params().scheme)) {
+      detail::lms_linking::write_public_key(params(), material_->seed(), material_->root(), raw);
+    } else {
+      detail::xmss_linking::write_public_key(params(), material_->seed(), material_->root(), raw);
+    }
+    return {params().scheme, byte_view(raw).first(public_key_size(params()))};
+  }
+
+ private:
+  friend detail::key_access;
+
+  private_key() { *material_ = {}; }
+
+  detail::secret<detail::key_material> material_;
+};
+
+struct detail::key_access {
+  static private_key empty() { return {}; }
+  static key_material& of(private_key& key) { return *key.material_; }
+  static const key_material& of(const private_key& key) { return *key.material_; }
+};
+
+}  // namespace hbs

@@ -1,0 +1,188 @@
+// A key, a state store and a cache, which together can sign.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "hbs/base/status.hpp"
+#include "hbs/engine/verifier.hpp"
+#include "hbs/runtime/any_scheme.hpp"
+#include "hbs/sign/assemble.hpp"
+#include "hbs/sign/keygen.hpp"
+#include "hbs/sign/store.hpp"
+
+namespace hbs {
+
+/// Passes a whole message to the sink, in any pieces. Returns false if it could not be read.
+using message_feed = function_ref<bool(message_sink sink)>;
+
+struct sign_options {
+  /// How many indexes to take from the store when the signer has none. They share one commit, and
+  /// those that are unused when the signer ends are lost.
+  std::uint64_t reserve = 1;
+  /// Verify each signature before releasing it.
+  bool self_check = true;
+  /// Let an upper level sign only a root on which two computations agree. Without this, one glitch
+  /// while a lower tree is built again can make a one-time key sign two things.
+  bool confirm_roots = true;
+  /// For the rare signature that must build a whole tree.
+  build_options build{};
+};
+
+/// What a successful `sign` reports.
+struct signature_info {
+  std::uint64_t index;
+  std::size_t size;    ///< The signature is the first `size` bytes of the buffer.
+  bool cache_rebuilt;  ///< The cache was lost, stale or damaged, and a tree was built again.
+};
+
+namespace detail {
+
+/// The public verifier, given the digest so that a long message is hashed once.
+struct self_check {
+  template <class Scheme, class Profile, std::size_t N>
+  HBS_NOINLINE static bool passes(const private_key& key, byte_view signature,
+                                  const bytes<N>& randomizer, const bytes<N>& digest) {
+    const parameters& params = key.params();
+    const public_key public_part = key.public_key();
+    verifier<Scheme, Profile> check(scheme_for<Scheme>(params), public_part.raw(), signature);
+    const verdict answer = check.conclude([&](auto& checker) {
+      // Finished so that a hardware engine is left idle.
+      auto value = checker.digest();
+      if (value.size() != N) return verdict::invalid;
+      copy(byte_view(digest).first(lesser(N, value.size())), value);
+      return checker.check(value, check.in_);
+    });
+    const std::size_t at = layout_of(params, params.levels - 1U).randomizer;
+    return answer == verdict::valid && equal(signature.subspan(at, N), randomizer);
+  }
+
+  template <class Scheme>
+  static Scheme scheme_for(const parameters& params) {
+    if constexpr (std::same_as<Scheme, any_scheme>) {
+      return params;
+    } else {
+      return {};
+    }
+  }
+};
+
+}  // namespace detail
+
+/// Signs with one key, from one thread at a time. It can be moved but not copied. The cache's
+/// storage must outlive it.
+template <signature_scheme Scheme, state_store Store, traversal_policy Traversal = cached<>,
+          profile Profile = default_profile>
+class signer {
+  using traits = detail::scheme_traits<Scheme>;
+
+ public:
+  signer(private_key key, Store store, tree_cache<Scheme, Traversal> cache)
+      : key_(std::move(key)),
+        store_(std::move(store)),
+        cache_(cache),
+        health_(detail::check_fit(key_.params(), cache)) {}
+
+  signer(const signer&) = delete;
+  signer& operator=(const signer&) = delete;
+  signer(signer&& other) noexcept
+      : key_(std::move(other.key_)),
+        store_(std::move(other.store_)),
+        cache_(other.cache_),
+        reserved_(std::exchange(other.reserved_, {})),
+        health_(std::exchange(other.health_, status::signer_dead)) {}
+  signer& operator=(signer&&) = delete;
+  ~signer() = default;
+
+  [[nodiscard]] const parameters& params() const { return key_.params(); }
+  [[nodiscard]] hbs::public_key public_key() const { return key_.public_key(); }
+  [[nodiscard]] const Store& store() const { return store_; }
+
+  /// The signatures that are left, as far as this signer knows.
+  [[nodiscard]] std::uint64_t remaining() const { return reserved_.size() + store_.range().size(); }
+
+  /// Writes `signature_size(params())` bytes to `out`. On failure `out` holds no part of a
+  /// signature, and an index that was taken stays spent.
+  result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
+    const auto whole = [&](message_sink sink) {
+      sink(message);
+      return true;
+    };
+    return sign_pieces(whole, out, options);
+  }
+
+  /// `sign`, for a message of any length, in constant memory.
+  result<signature_info> sign_pieces(message_feed feed, byte_span out,
+                                     const sign_options& options = {}) {
+    if (health_ != status::ok) return health_;
+    if (out.size() < signature_size(params())) return status::buffer_too_small;
+    if (const status taken = reserve(options.reserve); taken != status::ok) return taken;
+    signature_info info{reserved_.take(1).next, signature_size(params()), false};
+    const status made = traits::template with_tree<Profile>(
+        params(), [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
+          const status done = make<Tree>(feed, out.first(info.size), options, info);
+          detail::wipe_engine_stack<Tree>();
+          return done;
+        });
+    if (made == status::ok) return info;
+    detail::wipe(out.data(), info.size);
+    return made;
+  }
+
+ private:
+  /// Ends the signer, unless `outcome` is ok.
+  status survive(status outcome) {
+    if (outcome != status::ok) {
+      health_ = status::signer_dead;
+      reserved_ = {};
+    }
+    return outcome;
+  }
+
+  /// Makes sure that an index is reserved.
+  status reserve(std::uint64_t count) {
+    if (const status owned = store_.owns(); owned != status::ok) return survive(owned);
+    if (reserved_.size() != 0) return status::ok;
+    const result<index_range> taken = store_.commit(detail::greater<std::uint64_t>(count, 1));
+    if (taken.error() == status::exhausted) return status::exhausted;
+    if (!taken) return survive(taken.error() == status::ok ? status::store_failed : taken.error());
+    if (taken->size() == 0 || taken->end > params().capacity()) return survive(status::key_damaged);
+    if (taken->next < reserved_.end) return survive(status::rolled_back);
+    reserved_ = *taken;
+    return status::ok;
+  }
+
+  template <class Tree>
+  HBS_NOINLINE status make(message_feed feed, byte_span out, const sign_options& options,
+                           signature_info& info) {
+    const detail::key_material& key = detail::key_access::of(key_);
+    detail::forest<Tree, Traversal, traits::max_height> trees(key, cache_.storage(),
+                                                              options.confirm_roots, options.build);
+    detail::assembler parts(key, trees, info.index, out);
+    // The feed is the caller's code, and may have forked.
+    const auto checked_feed = [&](message_sink sink) {
+      return feed(sink) ? survive(store_.owns()) : status::message_unreadable;
+    };
+    typename Tree::node randomizer;
+    typename Tree::node digest;
+    status done = parts.sign(checked_feed, randomizer, digest);
+    if (done == status::ok && options.self_check &&
+        !detail::self_check::passes<Scheme, Profile>(key_, out, randomizer, digest)) {
+      done = status::fault_detected;
+    }
+    if (done == status::fault_detected) trees.forget();
+    info.cache_rebuilt = parts.rebuilt();
+    return done;
+  }
+
+  private_key key_;
+  Store store_;
+  tree_cache<Scheme, Traversal> cache_;
+  index_range reserved_;
+  status health_;
+};
+
+}  // namespace hbs

@@ -1,0 +1,76 @@
+// The storage that a key's traversal works in.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/base/cursor.hpp"
+#include "hbs/engine/scheme.hpp"
+#include "hbs/runtime/registry.hpp"
+#include "hbs/sign/private_key.hpp"
+#include "hbs/traversal/cached.hpp"
+#include "hbs/traversal/policy.hpp"
+
+namespace hbs {
+namespace detail {
+
+constexpr level_layout layout_of(const parameters& params, unsigned level) {
+  return is_lms(params.scheme) ? lms_linking::layout(params, level)
+                               : xmss_linking::layout(params, level);
+}
+
+/// What a cache holds for one level, in this order. The top level has only its one tree.
+template <class Traversal>
+struct level_sizes {
+  constexpr level_sizes(const parameters& params, unsigned level)
+      : tree(Traversal::size(params.trees[level].n, params.trees[level].height)) {
+    if (level == 0 || tree == 0) return;
+    const tree_shape shape = params.trees[level];
+    const level_layout above = layout_of(params, level - 1);
+    link = 2 * std::size_t{shape.n} + above.end - above.begin;
+    growth = shape.n + 4 + 2 * std::size_t{shape.n} * (shape.height + 1U);
+    trees = 2;
+  }
+
+  [[nodiscard]] constexpr std::size_t total() const { return link + growth + trees * tree; }
+
+  std::size_t link = 0;    ///< A tag, the current tree's root, and its parent's signature on that.
+  std::size_t growth = 0;  ///< A tag, a count of leaves, and two folds of the next tree.
+  std::size_t tree;        ///< The traversal's state. Even and odd trees each have one.
+  std::size_t trees = 1;
+};
+
+}  // namespace detail
+
+/// Names a scheme and a traversal, and refers to storage that the caller owns.
+///
+/// The storage holds no secret and never decides an index. Whatever is read from it is
+/// authenticated, so it may be kept anywhere, or lost: the cost is building a tree again.
+template <signature_scheme Scheme, traversal_policy Traversal = cached<>>
+class tree_cache {
+ public:
+  /// The bytes that a key with these parameters needs.
+  static constexpr std::size_t size(const parameters& params) {
+    std::size_t total = 0;
+    for (unsigned level = 0; level < params.levels; ++level) {
+      total += detail::level_sizes<Traversal>(params, level).total();
+    }
+    return total;
+  }
+
+  static constexpr std::size_t size()
+    requires requires { Scheme::params; }
+  {
+    return size(Scheme::params);
+  }
+
+  tree_cache() = default;
+  explicit tree_cache(byte_span storage) : storage_(storage) {}
+
+  [[nodiscard]] byte_span storage() const { return storage_; }
+
+ private:
+  byte_span storage_;
+};
+
+}  // namespace hbs

@@ -1,0 +1,102 @@
+// Builds a tree, or a stretch of it, from the secret key.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "hbs/base/function_ref.hpp"
+#include "hbs/base/secret.hpp"
+#include "hbs/base/status.hpp"
+#include "hbs/engine/merkle.hpp"
+#include "hbs/engine/winternitz.hpp"
+
+namespace hbs {
+
+/// How whole trees are built. Both callbacks may be empty, and neither changes the result.
+struct build_options {
+  /// Told now and then how many leaves are made, of how many. Returning false cancels.
+  function_ref<bool(std::uint64_t done, std::uint64_t total)> progress{};
+  /// Calls task(0) to task(count - 1), on any threads, and returns when all have returned.
+  function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel{};
+};
+
+namespace detail {
+
+/// Wipes the stack that the engine's work with secrets used below the caller.
+template <class Tree>
+HBS_INLINE void wipe_engine_stack() {
+  wipe_stack<(Tree::chain_batch > 1 ? 32 * 1024 : 512 + 8 * Tree::n)>();
+}
+
+/// Folds leaves `from` to `to` - 1 into `stack`. If they end a subtree of stack.size() levels, its
+/// root is returned.
+template <class Tree>
+typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> stack,
+                         std::uint32_t from, std::uint32_t to, node_observer<Tree> observe) {
+  std::array<typename Tree::node, Tree::leaf_batch> leaves;
+  do {
+    // The largest whole subtree that starts here and fits.
+    const std::uint32_t limit = from | Tree::leaf_batch | std::bit_floor(to - from);
+    const auto run = std::span(leaves).first(limit & -limit);
+    make_leaves(at.tree, *at.key, from, run);
+    fold_main(at.tree, stack, 0, run, from, observe);
+    from += static_cast<std::uint32_t>(run.size());
+  } while (from < to);
+  return leaves[0];
+}
+
+/// Leaves between reports of progress, as a height.
+inline constexpr unsigned stage_height = 14;
+
+/// grow, for a subtree of at least 2^10 leaves, in 32 or 64 tasks. The observer sees each node
+/// once, from any thread.
+template <class Tree>
+HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
+                                                  std::span<typename Tree::node> stack,
+                                                  std::uint32_t from, unsigned height,
+                                                  node_observer<Tree> observe,
+                                                  const build_options& options) {
+  const unsigned task_height = greater(height - 6, 5U);
+  std::array<typename Tree::node, 64> roots;
+  const auto run = std::span(roots).first(std::size_t{1} << (height - task_height));
+  options.parallel(static_cast<unsigned>(run.size()), [&](unsigned task) {
+    std::array<typename Tree::node, stage_height - 6> own;
+    const std::uint32_t first = from + (task << task_height);
+    run[task] =
+        grow(at, std::span(own).first(task_height), first, first + (1U << task_height), observe);
+    wipe_engine_stack<Tree>();
+  });
+  for (std::uint32_t task = 0; task < run.size(); ++task) {
+    fold_main(at.tree, stack, task_height, run.subspan(task, 1), (from >> task_height) + task,
+              observe);
+  }
+  return run.back();
+}
+
+/// Builds a whole tree of at most `MaxHeight` levels.
+template <unsigned MaxHeight, class Tree>
+status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer<Tree> observe,
+                  const build_options& options) {
+  std::array<typename Tree::node, MaxHeight> nodes;
+  const auto stack = std::span(nodes).first(at.tree.height);
+  const unsigned stage = lesser<unsigned>(at.tree.height, stage_height);
+  // A hash that can fail is a piece of hardware, which threads cannot share.
+  constexpr bool divisible = MaxHeight >= 10 && !fallible_hash<typename Tree::context>;
+  for (std::uint32_t from = 0; from < at.tree.leaves(); from += 1U << stage) {
+    const std::uint32_t to = from + (1U << stage);
+    if (divisible && options.parallel && stage >= 10) {
+      root = grow_in_parallel(at, stack, from, stage, observe, options);
+    } else {
+      root = grow(at, stack, from, to, observe);
+    }
+    if (at.tree.failed()) return status::hash_failed;
+    if (options.progress && !options.progress(to, at.tree.leaves())) return status::cancelled;
+  }
+  return status::ok;
+}
+
+}  // namespace detail
+}  // namespace hbs

@@ -1,0 +1,29 @@
+// The traversal that keeps nothing.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "hbs/engine/tree.hpp"
+
+namespace hbs {
+
+/// No storage: every signature builds every tree that it uses.
+struct recompute {
+  static constexpr std::size_t size(std::size_t /*n*/, unsigned /*height*/) { return 0; }
+
+  template <class Tree>
+  struct state {
+    using node = typename Tree::node;
+
+    state(byte_span /*storage*/, unsigned /*height*/, std::uint32_t /*leaf*/) {}
+    void begin() {}
+    void keep(unsigned /*height*/, std::uint32_t /*index*/, const node& /*value*/) {}
+    bool find(detail::keyed_tree<Tree>& /*at*/, node& /*leaf*/, std::span<node> /*path*/) {
+      return false;
+    }
+  };
+};
+
+}  // namespace hbs

@@ -1,0 +1,12 @@
+// Verification of LMS, HSS, XMSS and XMSS^MT. It needs C++20 and nothing else: no heap,
+// exceptions, RTTI, operating system or other library.
+#pragma once
+
+#include "hbs/encoding/read_key.hpp"
+#include "hbs/encoding/write_key.hpp"
+#include "hbs/engine/verifier.hpp"
+#include "hbs/hash/backend.hpp"
+#include "hbs/lms/sets.hpp"
+#include "hbs/runtime/any_scheme.hpp"
+#include "hbs/runtime/names.hpp"
+#include "hbs/xmss/sets.hpp"

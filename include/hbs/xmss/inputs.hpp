@@ -1,0 +1,157 @@
+// Every hash input of XMSS (RFC 8391 sections 2.5 and 5.1, SP 800-208 sections 5 and 7.2.1).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/engine/tree.hpp"
+#include "hbs/hash/hasher.hpp"
+#include "hbs/policy/compression.hpp"
+#include "hbs/policy/tweak.hpp"
+
+namespace hbs::detail {
+
+struct xmss_linking;
+
+/// The start of a keyed hash, toByte(domain) || key. Where that fills whole blocks it is hashed
+/// once and kept, which changes no output and saves a third of XMSS's work.
+template <class Context, std::size_t PrefixSize, std::size_t N, std::uint32_t Domain>
+struct keyed_start {
+  HBS_INLINE void set(const bytes<N>& /*key*/) {}
+  [[nodiscard]] HBS_INLINE auto part(const bytes<N>& key) const {
+    return join(be<PrefixSize>(Domain), borrow(key));
+  }
+};
+
+template <class Context, std::size_t PrefixSize, std::size_t N, std::uint32_t Domain>
+  requires(hasher<Context>::template keeps_midstate<PrefixSize + N>)
+struct keyed_start<Context, PrefixSize, N, Domain> {
+  HBS_INLINE void set(const bytes<N>& key) {
+    bytes<PrefixSize> prefix;
+    write_part(prefix.data(), be<PrefixSize>(Domain));
+    kept.context.update(byte_view(prefix));
+    kept.context.update(byte_view(key));
+  }
+  [[nodiscard]] HBS_INLINE const auto& part(const bytes<N>& /*key*/) const { return kept; }
+
+  midstate<Context, PrefixSize + N> kept;
+};
+
+/// The words of ADRS that change within a tree, but for keyAndMask.
+template <class Number>
+struct xmss_address {
+  std::uint32_t type;
+  Number leaf;
+  Number chain_or_height;
+  Number step_or_index;
+};
+
+/// For the tree at `layer` and `tree_index`, under PUB_SEED.
+template <class Context, std::size_t N>
+class xmss_inputs {
+  static constexpr std::size_t prefix_size = N == 24 ? 4 : N;
+  static constexpr std::uint32_t domain_f = 0;
+  static constexpr std::uint32_t domain_h = 1;
+  static constexpr std::uint32_t domain_message = 2;
+  static constexpr std::uint32_t domain_prf = 3;
+  static constexpr std::uint32_t domain_keygen = 4;
+
+ public:
+  using context = Context;
+  using linking = xmss_linking;
+  static constexpr std::size_t n = N;
+
+  struct secret_key {
+    void set(byte_view sk_seed) {
+      copy(sk_seed.first(N), seed);
+      start.set(seed);
+    }
+
+    bytes<N> seed;
+    keyed_start<Context, prefix_size, N, domain_keygen> start;
+  };
+
+  HBS_INLINE explicit xmss_inputs(byte_view seed) : pub_seed_(first_bytes<N>(seed)) {
+    prf_start_.set(pub_seed_);
+  }
+
+  template <class Number>
+  HBS_INLINE static xmss_address<Number> chain_address(Number leaf, Number chain, Number step) {
+    return {0, leaf, chain, step};
+  }
+
+  template <class Number>
+  HBS_INLINE static xmss_address<Number> l_tree_address(Number leaf, Number below, Number index) {
+    return {1, leaf, below, index};
+  }
+
+  /// For compression by a single hash.
+  template <class Number>
+  HBS_INLINE static xmss_address<Number> ends_address(Number leaf) {
+    return {1, leaf, 0U, 0U};
+  }
+
+  template <class Number>
+  HBS_INLINE static xmss_address<Number> node_address(unsigned /*height*/, std::uint32_t below,
+                                                      Number index) {
+    return {2, 0U, below, index};
+  }
+
+  /// For the prefix tweak.
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto prefix(const xmss_address<Number>& at) const {
+    return join(borrow(pub_seed_), adrs(at, 0));
+  }
+
+  /// For the bitmask tweak, as are the two prefixes below.
+  template <class Node, class Number>
+  void prf(Node& out, const xmss_address<Number>& at, std::uint32_t key_and_mask) {
+    hash(out, prf_start_.part(pub_seed_), adrs(at, key_and_mask));
+  }
+
+  HBS_INLINE static auto f_prefix() { return be<prefix_size>(domain_f); }
+  HBS_INLINE static auto h_prefix() { return be<prefix_size>(domain_h); }
+
+  /// The compressed one-time public key is the leaf.
+  template <class Node, class Number>
+  HBS_INLINE void finish_leaf(Node& /*node*/, unsigned /*height*/, Number /*leaf*/) {}
+
+  /// PRF_keygen.
+  template <class Node, class Number>
+  void derive(Node& out, const secret_key& key, Number leaf, Number chain) {
+    hash(out, key.start.part(key.seed), prefix(chain_address(leaf, chain, Number(0))));
+  }
+
+  /// r. The index takes 32 bytes whatever n is.
+  void randomizer(bytes<N>& out, const bytes<N>& sk_prf, std::uint64_t index) {
+    hash(out, be<prefix_size>(domain_prf), sk_prf, be<32>(index));
+  }
+
+  /// H_msg.
+  HBS_INLINE static void start_message(serial_stream<Context>& message, const bytes<N>& r,
+                                       const bytes<N>& root, std::uint64_t index) {
+    message.absorb(be<prefix_size>(domain_message), r, root, be<N>(index));
+  }
+
+  std::uint64_t tree_index = 0;
+  std::uint32_t layer = 0;
+  hasher<Context> hash;
+
+ private:
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto adrs(const xmss_address<Number>& at,
+                                     std::uint32_t key_and_mask) const {
+    return join(be<4>(layer), be<8>(tree_index), be<4>(at.type), be<4>(at.leaf),
+                be<4>(at.chain_or_height), be<4>(at.step_or_index), be<4>(key_and_mask));
+  }
+
+  bytes<N> pub_seed_;
+  [[no_unique_address]] keyed_start<Context, prefix_size, N, domain_prf> prf_start_;
+};
+
+template <class Hash, std::size_t N, class Profile, unsigned DigitBits = 4,
+          class Tweak = bitmask_tweak, class Compression = l_tree, class Digits = standard_digits>
+using xmss_tree =
+    tree<xmss_inputs<hash_context<Hash, Profile>, N>, Tweak, Compression, Digits, DigitBits>;
+
+}  // namespace hbs::detail

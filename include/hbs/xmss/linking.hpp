@@ -1,0 +1,69 @@
+// How the trees of an XMSS^MT key come from one seed, and what surrounds their signatures.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/base/cursor.hpp"
+#include "hbs/base/secret.hpp"
+#include "hbs/xmss/codes.hpp"
+#include "hbs/xmss/inputs.hpp"
+
+namespace hbs::detail {
+
+/// The seed is SK_SEED || SK_PRF || PUB_SEED. Levels count from the top, and layers from the
+/// bottom. The members are those of lms_linking.
+struct xmss_linking {
+  static constexpr level_layout layout(const parameters& params, unsigned level) {
+    const xmss_format format(params);
+    const unsigned layer = params.levels - 1U - level;
+    const std::size_t values = format.offset(layer);
+    return {values, format.index_size, values,
+            values + std::size_t{format.tree.n} * format.tree.chains(), format.offset(layer + 1)};
+  }
+
+  template <class Tree>
+  static keyed_tree<Tree> open(const parameters& params, byte_view seed, unsigned level,
+                               std::uint64_t index) {
+    keyed_tree<Tree> at{Tree(params.trees[level], seed.subspan(2 * Tree::n)), {}};
+    at.key->set(seed);
+    at.tree.inputs.layer = params.levels - 1U - level;
+    at.tree.inputs.tree_index = params.tree_at(level, index);
+    return at;
+  }
+
+  static void write_public_key(const parameters& params, byte_view seed, byte_view root,
+                               byte_span to) {
+    writer out(to);
+    out.u32(xmss_code_of(params));
+    out.write(root);
+    out.write(seed.subspan(2 * root.size(), root.size()));
+  }
+
+  template <class Tree>
+  static void start_message(keyed_tree<Tree>& at, const parameters& params, byte_view seed,
+                            byte_view root, std::uint64_t index, byte_span signature,
+                            serial_stream<typename Tree::context>& message) {
+    secret<typename Tree::node> sk_prf;
+    copy(seed.subspan(Tree::n, Tree::n), *sk_prf);
+    typename Tree::node randomizer;
+    at.tree.inputs.randomizer(randomizer, *sk_prf, index);
+    // What a failed engine leaves behind may be SK_PRF.
+    if (at.tree.failed()) randomizer = {};
+    writer out(signature);
+    out.number(index, xmss_format(params).index_size);
+    out.write(randomizer);
+    at.tree.inputs.start_message(message, randomizer, first_bytes<Tree::n>(root), index);
+  }
+
+  /// An upper layer signs the root below it directly.
+  template <class Tree>
+  static typename Tree::node link(keyed_tree<Tree>& /*at*/, const Tree& /*child*/,
+                                  const parameters& /*params*/, unsigned /*level*/,
+                                  std::uint64_t /*index*/, const typename Tree::node& child_root,
+                                  byte_span /*signature*/) {
+    return child_root;
+  }
+};
+
+}  // namespace hbs::detail

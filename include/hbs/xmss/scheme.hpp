@@ -1,0 +1,74 @@
+// XMSS and XMSS^MT as types.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <variant>
+
+#include "hbs/engine/scheme.hpp"
+#include "hbs/xmss/codes.hpp"
+#include "hbs/xmss/verifier.hpp"
+
+namespace hbs {
+
+/// `Layers` layers of XMSS trees with 2^Height keys in all and N-byte nodes: XMSS if there is one
+/// layer, and XMSS^MT otherwise. It has the registered type code if there is one for it, and a
+/// private-use code otherwise.
+template <hash_policy Hash, std::size_t N, unsigned Height, unsigned Layers = 1,
+          tweak_policy Tweak = bitmask_tweak, compression_policy Compression = l_tree,
+          unsigned DigitBits = 4, digit_policy Digits = standard_digits>
+struct basic_xmss {
+  static_assert(N % 8 == 0 && N >= 16 && N <= 64, "hbs: n must be 16 to 64, in steps of 8");
+  static_assert(detail::can_output<Hash>(N), "hbs: n is longer than the hash's digest");
+  static_assert(Layers >= 1 && Layers <= 12, "hbs: XMSS^MT has at most 12 layers");
+  static_assert(Height % Layers == 0, "hbs: the layers must share the height equally");
+  static_assert(Height >= Layers && Height <= 25 * Layers, "hbs: a tree's height must be 1 to 25");
+  static_assert(Height <= 63, "hbs: the total height must be at most 63");
+  static_assert(DigitBits >= 1 && DigitBits <= 16, "hbs: a digit must have 1 to 16 bits");
+
+  static constexpr parameters params = detail::xmss_parameters(
+      Layers == 1 ? family::xmss : family::xmssmt,
+      {detail::id_of<Hash>(), N, Height / Layers, DigitBits}, Layers,
+      detail::variant_of<Tweak, Compression, Digits, bitmask_tweak, l_tree>);
+  static constexpr std::size_t public_key_size = detail::xmss_format(params).key_size();
+  static constexpr std::size_t signature_size = detail::xmss_format(params).offset(Layers);
+
+  /// The same set on another hash policy, such as a hardware engine.
+  template <hash_policy Other>
+  using with_hash = basic_xmss<Other, N, Height, Layers, Tweak, Compression, DigitBits, Digits>;
+};
+
+namespace detail {
+
+template <class Hash, std::size_t N, unsigned Height, unsigned Layers, class Tweak,
+          class Compression, unsigned DigitBits, class Digits>
+struct scheme_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>> {
+  using scheme = basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>;
+  static constexpr unsigned max_height = Height / Layers;
+
+  template <class Profile>
+  using tree = xmss_tree<Hash, N, Profile, DigitBits, Tweak, Compression, Digits>;
+  template <class Profile>
+  using checkers = std::variant<std::monostate, xmss_checker<tree<Profile>>>;
+
+  template <class Profile, class Reader>
+  HBS_INLINE static verdict open(scheme /*scheme*/, byte_view key, Reader& in,
+                                 checkers<Profile>& out) {
+    constexpr std::uint32_t code = xmss_code_of(scheme::params);
+    constexpr xmss_format format(scheme::params);
+    if (key.size() < 4) return verdict::wrong_key_length;
+    if (load_be<std::uint32_t>(key.data()) != code) return verdict::wrong_key_type;
+    return open_xmss<tree<Profile>>(format, key, in, out);
+  }
+
+  static constexpr bool accepts(const parameters& params) { return params == scheme::params; }
+
+  template <class Profile, class Run>
+  HBS_INLINE static auto with_tree(const parameters& /*params*/, const Run& run) {
+    return run(std::type_identity<tree<Profile>>{});
+  }
+};
+
+}  // namespace detail
+}  // namespace hbs

@@ -1,0 +1,72 @@
+// XMSS and XMSS^MT verification (RFC 8391 algorithms 13, 14 and 17).
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/base/cursor.hpp"
+#include "hbs/engine/decision.hpp"
+#include "hbs/engine/winternitz.hpp"
+#include "hbs/xmss/codes.hpp"
+#include "hbs/xmss/inputs.hpp"
+
+namespace hbs::detail {
+
+/// Checks a signature through all its layers.
+template <class Tree>
+class xmss_checker {
+  using node = typename Tree::node;
+
+ public:
+  HBS_INLINE xmss_checker(const xmss_format& format, byte_view key)
+      : tree_(format.tree, key.subspan(4 + Tree::n)),
+        root_(first_bytes<Tree::n>(key.subspan(4))),
+        layers_(format.layers) {}
+
+  template <class Reader>
+  HBS_INLINE verdict begin(const xmss_format& format, Reader& in) {
+    const std::uint64_t index = tree_.inputs.tree_index = in.number(format.index_size);
+    if (index >> (format.layers * format.tree.height) != 0) return verdict::index_out_of_range;
+    node randomizer;
+    in.read(randomizer);
+    tree_.inputs.start_message(message_, randomizer, root_, index);
+    return undecided;
+  }
+
+  HBS_INLINE void update(byte_view piece) { message_.update(piece); }
+
+  HBS_INLINE node digest() {
+    node out;
+    tree_.inputs.hash.finish(message_, out);
+    return out;
+  }
+
+  /// Each layer takes its leaf from the low bits of the index, and signs the root below it.
+  template <class Reader>
+  HBS_INLINE verdict check(node& value, Reader& in) {
+    auto& at = tree_.inputs;
+    for (at.layer = 0; at.layer < layers_; ++at.layer) {
+      const auto leaf = static_cast<std::uint32_t>(at.tree_index) & (tree_.leaves() - 1);
+      at.tree_index >>= tree_.height;
+      leaf_from_signature(tree_, leaf, value, in);
+      climb_to_root(tree_, value, leaf, in);
+    }
+    return decide(tree_, in, value, root_);
+  }
+
+ private:
+  Tree tree_;
+  node root_;
+  std::uint8_t layers_;
+  serial_stream<typename Tree::context> message_;
+};
+
+/// Checks the lengths for a key whose code is known to be right, and starts the checker.
+template <class Tree, class Reader, class Slot>
+HBS_INLINE verdict open_xmss(const xmss_format& format, byte_view key, Reader& in, Slot& slot) {
+  if (key.size() != format.key_size()) return verdict::wrong_key_length;
+  if (in.remaining() != format.offset(format.layers)) return verdict::wrong_signature_length;
+  return slot.template emplace<xmss_checker<Tree>>(format, key).begin(format, in);
+}
+
+}  // namespace hbs::detail

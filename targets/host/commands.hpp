@@ -1,0 +1,34 @@
+// The verbs of the command. Each throws `failure` when it cannot do its job.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "console.hpp"
+#include "hbs/engine/parameters.hpp"
+
+namespace cli {
+
+/// Everything that the command line can say. Each verb reads its own part.
+struct arguments {
+  std::string key;
+  std::vector<std::string> files;
+  std::string file;
+  std::optional<std::string> signature;
+  std::optional<std::string> output;
+  std::optional<std::string> params;
+  std::optional<std::string> format;
+  std::optional<hbs::family> scheme;
+  unsigned threads = 0;
+  bool json = false;
+};
+
+exit_status keygen(const arguments& args);
+exit_status sign(const arguments& args);
+exit_status verify(const arguments& args);
+exit_status pubkey(const arguments& args);
+exit_status status(const arguments& args);
+exit_status params(const arguments& args);
+
+}  // namespace cli

@@ -1,0 +1,19 @@
+// The library's three operations on any set, compiled once for all the verbs.
+#pragma once
+
+#include <string>
+
+#include "files.hpp"
+#include "hbs/host.hpp"
+
+namespace cli {
+
+hbs::public_key create_key(const std::string& path, const hbs::parameters& params,
+                           const hbs::build_options& build);
+
+hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
+                                                const hbs::sign_options& options);
+
+hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature);
+
+}  // namespace cli

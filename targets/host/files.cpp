@@ -1,0 +1,112 @@
+#include "files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <utility>
+
+#include "console.hpp"
+#include "hbs/encoding/read_key.hpp"
+#include "hbs/host/key_file.hpp"
+
+namespace cli {
+namespace {
+
+using hbs::detail::descriptor;
+using hbs::detail::system_error;
+
+constexpr std::size_t piece_size = std::size_t{128} << 10U;
+constexpr std::size_t small_file_limit = std::size_t{1} << 20U;
+
+descriptor open_or_standard(const std::string& path, int flags, int standard) {
+  return path == "-" ? descriptor(::fcntl(standard, F_DUPFD_CLOEXEC, STDERR_FILENO + 1))
+                     : descriptor(path, flags | O_NOCTTY);
+}
+
+}  // namespace
+
+bool is_stream(const std::string& path) {
+  const auto info = hbs::detail::status_of(path);
+  return path == "-" || path == "/dev/stdout" ||
+         (info && !S_ISREG(info->st_mode) && !S_ISDIR(info->st_mode));
+}
+
+input_file::input_file(std::string path)
+    : path_(std::move(path)), file_(open_or_standard(path_, O_RDONLY, STDIN_FILENO)) {
+  if (!file_) throw failure(system_error("read", path_));
+  piece_.resize(piece_size);
+  if (!read_piece()) throw failure(error_);
+}
+
+bool input_file::read_piece() {
+  const auto size = file_.read(piece_);
+  if (!size) error_ = system_error("read", path_);
+  filled_ = size.value_or(0);
+  return size.has_value();
+}
+
+bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
+  for (;;) {
+    sink(hbs::byte_view(piece_).first(filled_));
+    if (filled_ < piece_.size()) return true;
+    if (!read_piece()) return false;
+  }
+}
+
+std::vector<std::uint8_t> read_small_file(const std::string& path) {
+  input_file file(path);
+  std::vector<std::uint8_t> contents;
+  const bool whole = file.feed([&](hbs::byte_view piece) {
+    contents.insert(contents.end(), piece.begin(), piece.end());
+    if (contents.size() > small_file_limit) {
+      throw failure(path + ": over 1 MiB, which is too large for a key or a signature");
+    }
+  });
+  if (!whole) throw failure(file.error());
+  return contents;
+}
+
+hbs::public_key load_public_key(const std::string& path, std::optional<hbs::family> scheme) {
+  std::vector<std::uint8_t> contents = read_small_file(path);
+  if (hbs::detail::has_key_magic(contents)) {
+    hbs::detail::wipe(contents.data(), contents.size());
+    throw failure(path + ": this is a private key; `hbs pubkey` writes its public key");
+  }
+  if (contents.empty()) throw failure(path + ": the file is empty, so it is not a public key");
+  const auto key = hbs::read_public_key(contents, scheme);
+  if (key) return *key;
+  const bool ambiguous = key.error() == hbs::status::ambiguous_scheme;
+  throw failure(path + ": " + to_string(key) +
+                (ambiguous ? "; give --scheme xmss or --scheme xmssmt" : ""));
+}
+
+output_file::output_file(std::string path, std::size_t size) : path_(std::move(path)) {
+  if (is_stream(path_)) {
+    stream_ = open_or_standard(path_, O_WRONLY | O_APPEND, STDOUT_FILENO);
+    // Writing nothing finds a descriptor that is not open for writing, and /dev/full.
+    if (!stream_ || ::write(stream_.get(), "", 0) < 0) throw failure(system_error("write", path_));
+    return;
+  }
+  std::filesystem::path target = path_;
+  if (const auto existing = hbs::detail::status_of(path_)) {
+    if (S_ISDIR(existing->st_mode)) throw failure("cannot write " + path_ + ": it is a directory");
+    if (hbs::detail::is_key_file(path_))
+      throw failure("will not overwrite " + path_ + ": it is a private key");
+    if (!descriptor(path_, O_RDWR)) throw failure(system_error("write", path_));
+    target = std::filesystem::canonical(path_);
+  }
+  whole_.emplace(value_of(hbs::detail::new_file::beside(target, 0666)));
+  if (!whole_->file().allocate(size)) throw failure(system_error("write", path_));
+}
+
+void output_file::write(hbs::byte_view contents) {
+  if (whole_) {
+    check(whole_->write(contents));
+    check(whole_->replace());
+  } else if (!stream_.write(contents)) {
+    throw failure(system_error("write", path_));
+  }
+}
+
+}  // namespace cli

@@ -1,0 +1,59 @@
+// The files that the command reads and writes. "-" is standard input or output.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hbs/base/function_ref.hpp"
+#include "hbs/encoding/public_key.hpp"
+#include "hbs/host/new_file.hpp"
+
+namespace cli {
+
+/// A message of any length, read in pieces and never changed.
+class input_file {
+ public:
+  /// Opens it and reads the first piece, so that what cannot be read fails here.
+  explicit input_file(std::string path);
+
+  /// Passes on all of it; on a read error, returns false and sets `error()`.
+  bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
+  [[nodiscard]] const hbs::host_error& error() const { return error_; }
+
+ private:
+  bool read_piece();
+
+  std::string path_;
+  hbs::detail::descriptor file_;
+  std::vector<std::uint8_t> piece_;
+  std::size_t filled_ = 0;
+  hbs::host_error error_;
+};
+
+/// A key or a signature. The longest real signature is a tenth of the limit of 1 MiB.
+std::vector<std::uint8_t> read_small_file(const std::string& path);
+
+/// From PEM, DER, hex or raw bytes.
+hbs::public_key load_public_key(const std::string& path, std::optional<hbs::family> scheme);
+
+/// A result of known size. A regular file appears whole or not at all, and never replaces a key.
+class output_file {
+ public:
+  /// Claims the space, so that what cannot be written fails here.
+  output_file(std::string path, std::size_t size);
+
+  void write(hbs::byte_view contents);
+
+ private:
+  std::string path_;
+  std::optional<hbs::detail::new_file> whole_;
+  hbs::detail::descriptor stream_;
+};
+
+/// Whether a path is "-", a pipe, a socket or a device: something that cannot be opened twice.
+bool is_stream(const std::string& path);
+
+}  // namespace cli

@@ -1,0 +1,156 @@
+// The command line of `hbs`.
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+#include <map>
+#include <string>
+
+#include "commands.hpp"
+#include "hbs/encoding/public_key.hpp"
+#include "hbs/hash/backend.hpp"
+
+namespace cli {
+namespace {
+
+using verb = exit_status (*)(const arguments&);
+
+class command_line {
+ public:
+  command_line() {
+    app_.require_subcommand(0, 1);
+    app_.set_version_flag("--version", std::string("hbs " HBS_VERSION ", backend ") +
+                                           to_string(hbs::active_backend()));
+    app_.footer(
+        "Exit status: 0 done or valid; 1 invalid signature; 2 wrong usage, or input that cannot\n"
+        "be read; 3 the key refuses.\n\n"
+        "A private key changes with every signature. Never copy one, or restore it from a backup.");
+    add_signing_verbs();
+    add_public_verbs();
+  }
+
+  exit_status run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return exit_status::done;
+    } catch (const CLI::ParseError& error) {
+      throw failure(error.what() + std::string("; see --help"));
+    }
+    if (app_.get_subcommands().empty()) {
+      std::cerr << app_.help();
+      return exit_status::bad_input;
+    }
+    return verbs_.at(app_.get_subcommands().front())(args_);
+  }
+
+ private:
+  CLI::App& add(const char* name, verb action, const char* summary, const char* example) {
+    CLI::App* const sub = app_.add_subcommand(name, summary);
+    sub->footer(std::string("Example: ") + example);
+    verbs_[sub] = action;
+    return *sub;
+  }
+
+  void add_scheme(CLI::App& to, const char* help) {
+    const auto store = [this](const std::string& name) {
+      for (const hbs::family scheme : hbs::detail::all_families) {
+        if (name == to_string(scheme)) args_.scheme = scheme;
+      }
+    };
+    to.add_option_function<std::string>("--scheme", store, help)
+        ->transform(CLI::IsMember({"lms", "hss", "xmss", "xmssmt"}, CLI::ignore_case));
+  }
+
+  void add_signing_verbs() {
+    CLI::App& make = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
+                         "hbs keygen release.key --params XMSS-SHA2_10_256");
+    make.add_option("KEY", args_.key, "The private key to create")->required();
+    make.add_option("--params", args_.params,
+                    "A name from `hbs params`, or HSS levels joined by commas\n"
+                    "(default: LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4)");
+    add_scheme(make, "`lms` leaves out the HSS framing that an LMS key otherwise gets");
+    make.add_option("--threads", args_.threads, "Threads to use (default: one for each core)")
+        ->check(CLI::Range(1U, 4096U));
+
+    CLI::App& use =
+        add("sign", sign, "Sign files, each into FILE.sig", "hbs sign release.key firmware.bin");
+    use.add_option("KEY", args_.key, "The private key")->required();
+    use.add_option("FILE", args_.files, "Files to sign, or - for standard input")->required();
+    use.add_option("-o,--output", args_.output, "Where one FILE's signature goes, or -");
+
+    CLI::App& state = add("status", status, "Show a key's parameters and the indexes it has left",
+                          "hbs status release.key --json");
+    state.add_option("KEY", args_.key, "The private key")->required();
+    state.add_flag("--json", args_.json, "Write JSON");
+  }
+
+  void add_public_verbs() {
+    const char* const scheme_help = "The key's scheme, for a raw key that could be XMSS or XMSS^MT";
+    CLI::App& test = add("verify", verify, "Verify a file's signature",
+                         "hbs verify release.key.pub firmware.bin");
+    test.add_option("PUBKEY", args_.key, "The public key, in PEM, DER, hex or raw form")
+        ->required();
+    test.add_option("FILE", args_.file, "The signed file, or - for standard input")->required();
+    test.add_option("SIG", args_.signature, "The signature (default: FILE.sig)");
+    add_scheme(test, scheme_help);
+
+    CLI::App& show = add("pubkey", pubkey, "Write a public key in another form",
+                         "hbs pubkey release.key --format c -o release_key.h");
+    show.add_option("KEY", args_.key, "A private or a public key")->required();
+    show.add_option("--format", args_.format,
+                    "The form to write (default: pem, or raw for bare LMS)")
+        ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c"}, CLI::ignore_case));
+    add_scheme(show, scheme_help);
+    show.add_option("-o,--output", args_.output, "Where to write it (default: standard output)");
+
+    add("params", params, "List the parameter sets, with sizes in bytes", "hbs params --json")
+        .add_flag("--json", args_.json, "Write JSON");
+  }
+
+  CLI::App app_{"Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT", "hbs"};
+  arguments args_;
+  std::map<const CLI::App*, verb> verbs_;
+};
+
+void choose_backend() {
+  const char* const wanted =
+      std::getenv("HBS_BACKEND");  // NOLINT(concurrency-mt-unsafe): no threads yet
+  if (wanted == nullptr || *wanted == '\0') return;
+  std::string choices;
+  for (const hbs::backend candidate : hbs::backends) {
+    if (std::string(wanted) == to_string(candidate) && hbs::use_backend(candidate)) return;
+    if (hbs::available(candidate)) choices += std::string(" ") + to_string(candidate);
+  }
+  throw failure("HBS_BACKEND is '" + std::string(wanted) +
+                "', but this machine has only:" + choices);
+}
+
+exit_status run(int argc, char** argv) {
+  // A closed pipe and a file-size limit become errors that can be reported.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  choose_backend();
+  const exit_status outcome = command_line().run(argc, argv);
+  if (!std::cout.flush() && outcome == exit_status::done)
+    throw failure("cannot write standard output");
+  return outcome;
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) {
+  try {
+    return static_cast<int>(cli::run(argc, argv));
+  } catch (const cli::failure& error) {
+    cli::complain(error.what());
+    return static_cast<int>(error.code());
+  } catch (const std::exception& error) {
+    cli::complain(error.what());
+    return static_cast<int>(cli::exit_status::bad_input);
+  }
+}

@@ -1,0 +1,106 @@
+#include <sys/types.h>
+#include <unistd.h>
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <utility>
+
+#include "commands.hpp"
+#include "engine.hpp"
+
+namespace cli {
+namespace {
+
+std::string output_for(const arguments& args, const std::string& file) {
+  return args.output.value_or(file + ".sig");
+}
+
+/// Files by identity, whatever name or link leads to them.
+class file_set {
+ public:
+  void add(const std::string& path) {
+    if (const auto info = hbs::detail::status_of(path)) files_.emplace(info->st_dev, info->st_ino);
+  }
+
+  [[nodiscard]] bool has(const std::string& path) const {
+    const auto info = hbs::detail::status_of(path);
+    return info && files_.contains({info->st_dev, info->st_ino});
+  }
+
+ private:
+  std::set<std::pair<::dev_t, ::ino_t>> files_;
+};
+
+void check_usage(const arguments& args) {
+  if (args.output && args.files.size() != 1) throw failure("-o takes one FILE");
+  if (args.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
+    throw failure("will not write a binary signature to a terminal");
+  }
+  for (const std::string& file : args.files) {
+    if (file == "-" && !args.output) throw failure("signing standard input needs -o SIG");
+  }
+}
+
+/// Tries every input and output before any index is spent.
+void rehearse(const arguments& args, std::size_t signature_size) {
+  file_set precious;
+  precious.add(args.key + ".pub");
+  precious.add(hbs::detail::cache_path_of(args.key));
+  for (const std::string& file : args.files) {
+    precious.add(file == "-" ? "/dev/stdin" : file);
+    if (!is_stream(file)) static_cast<void>(input_file(file));
+  }
+  for (const std::string& file : args.files) {
+    const std::string output = output_for(args, file);
+    if (is_stream(output)) continue;
+    if (precious.has(output)) {
+      throw failure("will not overwrite " + output +
+                    ": it is a file to sign, or belongs to the key");
+    }
+    static_cast<void>(output_file(output, signature_size));
+  }
+}
+
+void check_enough_left(const arguments& args, std::uint64_t left) {
+  if (left == 0) throw failure(hbs::detail::error_in(args.key, hbs::status::exhausted));
+  if (left < args.files.size()) {
+    throw failure(args.key + ": the key would be exhausted: " + std::to_string(left) +
+                      " signatures left, and " + std::to_string(args.files.size()) +
+                      " files to sign",
+                  exit_status::key_refuses);
+  }
+}
+
+}  // namespace
+
+exit_status sign(const arguments& args) {
+  check_usage(args);
+  auto signer = value_of(hbs::file_signer<>::open(args.key));
+  const std::size_t size = signature_size(signer.params());
+  rehearse(args, size);
+  check_enough_left(args, signer.remaining());
+  if (signer.cache_trouble())
+    warn("the cache is not being kept: " + signer.cache_trouble().message);
+
+  progress_meter progress("Rebuilding the cache");
+  const hbs::worker_threads threads;
+  for (const std::string& file : args.files) {
+    const std::string path = output_for(args, file);
+    input_file message(file);
+    output_file output(path, size);
+    const auto made = value_of(sign_file(signer, message, {.build = {progress, threads}}));
+    if (made.state_repaired)
+      warn(args.key + ": one copy of the state was damaged, and is repaired");
+    if (made.cache_rebuilt)
+      warn(args.key + ": the cache was missing, stale or damaged, and is rebuilt");
+    output.write(made.bytes);
+    if (!is_stream(path)) {
+      print(path + ": index " + std::to_string(made.index) + ", " +
+            std::to_string(signer.remaining()) + " left");
+    }
+  }
+  return exit_status::done;
+}
+
+}  // namespace cli
