@@ -80,7 +80,9 @@ inline result<public_key> read_public_key(byte_view file,
     if (*size > decoded.size()) return status::wrong_key_length;
     return read_binary_key(byte_view(decoded).first(*size), scheme);
   }
-  return status::malformed_key;
+  // A type code with a high byte set: no text, in any encoding, has two zeros in a row.
+  const bool is_binary = file.size() >= 4 && file[1] == 0 && file[2] == 0;
+  return is_binary ? status::unknown_type_code : status::malformed_key;
 }
 
 }  // namespace hbs

@@ -29,21 +29,24 @@ class assembler {
 
   /// Hashes what `feed` gives and signs it. `randomizer` and `digest` are for the self-check.
   status sign(function_ref<status(message_sink)> feed, node& randomizer, node& digest) {
-    const unsigned bottom = params().levels - 1U;
-    if (const status read = hash_message(feed, randomizer, digest); read != status::ok) return read;
-    node to_sign = digest;
+    node to_sign{};
     bool needs_signing = true;
-    for (unsigned level = bottom + 1; level-- > 0;) {
+    for (unsigned level = params().levels; level-- > 0;) {
       node root = first_bytes<Tree::n>(key_->root());
       const bool linked = level == 0 || trees_->load_link(level, index_, root, part(level - 1));
       if (needs_signing || !linked) {
-        const status done = sign_level(level, linked, root, to_sign);
+        keyed_tree<Tree> at = trees_->open(level, index_);
+        const bool is_bottom = level + 1 == params().levels;
+        status done = is_bottom ? hash_message(at, feed, randomizer, digest) : status::ok;
+        if (done == status::ok) done = write_path(at, level, linked, root);
+        if (done == status::ok)
+          done = is_bottom ? sign_message(at, level, digest) : sign_child(at, level, root, to_sign);
         if (done != status::ok) return done;
       }
       needs_signing = !linked;
       to_sign = root;
     }
-    for (unsigned level = 1; level <= bottom; ++level) trees_->grow_next(level, index_);
+    for (unsigned level = 1; level < params().levels; ++level) trees_->grow_next(level, index_);
     return status::ok;
   }
 
@@ -68,10 +71,10 @@ class assembler {
     return as_nodes<Tree::n>(signature_.subspan(offset)).first(params().trees[level].height);
   }
 
-  HBS_NOINLINE status hash_message(function_ref<status(message_sink)> feed, node& randomizer,
-                                   node& digest) {
+  HBS_NOINLINE status hash_message(keyed_tree<Tree>& at, function_ref<status(message_sink)> feed,
+                                   node& randomizer, node& digest) {
     const unsigned bottom = params().levels - 1U;
-    keyed_tree<Tree> at = trees_->open(bottom, index_);
+
     serial_stream<typename Tree::context> message;
     linking::start_message(at, params(), key_->seed(), key_->root(), index_, signature_, message);
     copy(signature_.subspan(linking::layout(params(), bottom).randomizer, Tree::n), randomizer);
@@ -80,16 +83,12 @@ class assembler {
     return at.tree.failed() ? status::hash_failed : fed;
   }
 
-  /// Signs the message's digest, or a child's root. Unless `root_known`, it also finds `root`.
-  HBS_NOINLINE status sign_level(unsigned level, bool root_known, node& root, const node& to_sign) {
-    keyed_tree<Tree> at = trees_->open(level, index_);
-    const status found = write_path(at, level, root_known, root);
-    if (found != status::ok) return found;
-    if (level + 1 < params().levels) return sign_child(at, level, root, to_sign);
-    sign_digest(at.tree, *at.key, params().leaf_at(level, index_), to_sign, values(level));
+  HBS_NOINLINE status sign_message(keyed_tree<Tree>& at, unsigned level, const node& digest) {
+    sign_digest(at.tree, *at.key, params().leaf_at(level, index_), digest, values(level));
     return at.tree.failed() ? status::hash_failed : status::ok;
   }
 
+  /// Unless `root_known`, it also finds `root`.
   status write_path(keyed_tree<Tree>& at, unsigned level, bool root_known, node& root) {
     if (!root_known) {
       const status grown = trees_->finish_growth(level, index_, root, root_known);

@@ -41,14 +41,21 @@ struct signature_info {
 
 namespace detail {
 
-/// The public verifier, given the digest so that a long message is hashed once.
+/// Runs the public verifier on a new signature.
 struct self_check {
+  /// A `message` that came in pieces cannot be read again, so then the verifier is given the
+  /// digest, and the randomizer that went into that is compared.
   template <class Scheme, class Profile, std::size_t N>
-  HBS_NOINLINE static bool passes(const private_key& key, byte_view signature,
-                                  const bytes<N>& randomizer, const bytes<N>& digest) {
+  HBS_NOINLINE static bool passes(const private_key& key, const byte_view* message,
+                                  byte_view signature, const bytes<N>& randomizer,
+                                  const bytes<N>& digest) {
     const parameters& params = key.params();
     const public_key public_part = key.public_key();
     verifier<Scheme, Profile> check(scheme_for<Scheme>(params), public_part.raw(), signature);
+    if (message != nullptr) {
+      check.update(*message);
+      return check.finish() == verdict::valid;
+    }
     const verdict answer = check.conclude([&](auto& checker) {
       // Finished so that a hardware engine is left idle.
       auto value = checker.digest();
@@ -111,19 +118,27 @@ class signer {
       sink(message);
       return true;
     };
-    return sign_pieces(whole, out, options);
+    return sign_either(whole, &message, out, options);
   }
 
-  /// `sign`, for a message of any length, in constant memory.
+  /// `sign`, for a message of any length, in constant memory. The pieces are hashed once, so the
+  /// self-check covers all but that: a glitch there gives an invalid signature, and no reuse.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
+    return sign_either(feed, nullptr, out, options);
+  }
+
+ private:
+  /// `whole` is what `feed` gives, if that is in one piece.
+  result<signature_info> sign_either(message_feed feed, const byte_view* whole, byte_span out,
+                                     const sign_options& options) {
     if (health_ != status::ok) return health_;
     if (out.size() < signature_size(params())) return status::buffer_too_small;
     if (const status taken = reserve(options.reserve); taken != status::ok) return taken;
     signature_info info{reserved_.take(1).next, signature_size(params()), false};
     const status made = traits::template with_tree<Profile>(
         params(), [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
-          const status done = make<Tree>(feed, out.first(info.size), options, info);
+          const status done = make<Tree>(feed, whole, out.first(info.size), options, info);
           detail::wipe_engine_stack<Tree>();
           return done;
         });
@@ -132,7 +147,6 @@ class signer {
     return made;
   }
 
- private:
   /// Ends the signer, unless `outcome` is ok.
   status survive(status outcome) {
     if (outcome != status::ok) {
@@ -156,8 +170,8 @@ class signer {
   }
 
   template <class Tree>
-  HBS_NOINLINE status make(message_feed feed, byte_span out, const sign_options& options,
-                           signature_info& info) {
+  HBS_NOINLINE status make(message_feed feed, const byte_view* whole, byte_span out,
+                           const sign_options& options, signature_info& info) {
     const detail::key_material& key = detail::key_access::of(key_);
     detail::forest<Tree, Traversal, traits::max_height> trees(key, cache_.storage(),
                                                               options.confirm_roots, options.build);
@@ -170,7 +184,7 @@ class signer {
     typename Tree::node digest;
     status done = parts.sign(checked_feed, randomizer, digest);
     if (done == status::ok && options.self_check &&
-        !detail::self_check::passes<Scheme, Profile>(key_, out, randomizer, digest)) {
+        !detail::self_check::passes<Scheme, Profile>(key_, whole, out, randomizer, digest)) {
       done = status::fault_detected;
     }
     if (done == status::fault_detected) trees.forget();

@@ -1,0 +1,5 @@
+find_package(benchmark REQUIRED)
+
+add_executable(hbs_bench operations.cpp kernels.cpp floor.cpp)
+target_link_libraries(hbs_bench PRIVATE hbs::hbs benchmark::benchmark hbs_warnings)
+set_target_properties(hbs_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

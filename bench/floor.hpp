@@ -1,0 +1,32 @@
+// The blocks that an operation on one tree must hash, by the specifications alone.
+#pragma once
+
+#include <cstddef>
+
+#include "hbs/engine/parameters.hpp"
+#include "kernels.hpp"
+
+namespace bench {
+
+inline constexpr std::size_t message_size = 32;
+
+struct block_count {
+  double parallel = 0;  ///< Independent of enough others to fill lanes.
+  double serial = 0;
+
+  /// The time on the bare kernels. It is a yardstick, not a proven bound.
+  [[nodiscard]] double floor(const kernel_times& times) const {
+    return parallel * times.parallel + serial * times.serial;
+  }
+};
+
+struct operation_counts {
+  block_count keygen;
+  block_count sign;    ///< The mean, with the whole tree at hand and nothing checked.
+  block_count verify;  ///< The mean.
+};
+
+/// For one LMS or XMSS tree. XMSS keeps its PRFs' midstates where they fill a block.
+operation_counts count_blocks(const hbs::parameters& params);
+
+}  // namespace bench

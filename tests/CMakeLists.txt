@@ -1,0 +1,84 @@
+find_package(Catch2 REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
+include(Catch)
+include(CheckCXXSourceRuns)
+
+set(HBS_VECTORS_DIR ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Outside known answers")
+
+add_library(hbs_test_support STATIC support/plain.cpp support/plain_lms.cpp support/plain_xmss.cpp)
+target_include_directories(hbs_test_support PUBLIC .)
+target_link_libraries(hbs_test_support PUBLIC hbs::hbs hbs_warnings OpenSSL::Crypto)
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(hbs_test_support PRIVATE support/catch2_main.cpp)
+  set_source_files_properties(support/catch2_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  target_link_libraries(hbs_test_support PUBLIC Catch2::Catch2)
+else()
+  target_link_libraries(hbs_test_support PUBLIC Catch2::Catch2WithMain)
+endif()
+
+# Whether programs built with these flags run here.
+function(hbs_flags_work result flags)
+  set(CMAKE_REQUIRED_FLAGS "${flags}")
+  check_cxx_source_runs("#include <string>\nint main() {}" ${result})
+endfunction()
+
+add_executable(hbs_tests
+  support/any_key.cpp
+  traversal/traversal_test.cpp
+  encoding/public_key_test.cpp
+  engine/policy_test.cpp
+  hash/backend_test.cpp
+  hash/hash_test.cpp
+  host/file_signer_test.cpp
+  runtime/any_scheme_test.cpp
+  runtime/named_sets_test.cpp
+  sign/mirrored_range_test.cpp
+  sign/narrow_signer_test.cpp
+  sign/signer_test.cpp
+  vectors/known_answers_test.cpp)
+target_link_libraries(hbs_tests PRIVATE hbs_test_support)
+set_source_files_properties(vectors/known_answers_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+
+if(TARGET hbs_command)
+  target_sources(hbs_tests PRIVATE command/command_test.cpp)
+  set_source_files_properties(command/command_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>")
+  add_dependencies(hbs_tests hbs_command)
+endif()
+
+hbs_flags_work(HBS_HAVE_M32 -m32)
+if(HBS_HAVE_M32)
+  add_executable(hbs_narrow_signer sign/narrow_signer.cpp)
+  target_link_libraries(hbs_narrow_signer PRIVATE hbs::hbs hbs_warnings)
+  target_compile_options(hbs_narrow_signer PRIVATE -m32 -fno-exceptions -fno-rtti)
+  target_link_options(hbs_narrow_signer PRIVATE -m32)
+  set_source_files_properties(sign/narrow_signer_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS HBS_NARROW_SIGNER="$<TARGET_FILE:hbs_narrow_signer>")
+  add_dependencies(hbs_tests hbs_narrow_signer)
+endif()
+
+set(skip SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]" PROPERTIES ${skip})
+catch_discover_tests(hbs_tests TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
+
+# Opt in with: ctest -C Tall -L tall
+add_test(NAME "the known answers up to height 16" CONFIGURATIONS Tall COMMAND hbs_tests "[tall]")
+set_tests_properties("the known answers up to height 16" PROPERTIES LABELS tall TIMEOUT 14400 ${skip})
+
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+hbs_flags_work(HBS_HAVE_SANITIZERS -fsanitize=address,undefined)
+add_executable(hbs_hostile_tests hostile/entry_points.cpp hostile/hostile_input_test.cpp)
+target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
+set_source_files_properties(hostile/entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
+if(HBS_HAVE_SANITIZERS)
+  target_compile_options(hbs_hostile_tests PRIVATE -O1 ${sanitizers})
+  target_link_options(hbs_hostile_tests PRIVATE ${sanitizers})
+else()
+  add_test(NAME "hostile input under sanitizers" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ASan")
+  set_tests_properties("hostile input under sanitizers" PROPERTIES ${skip})
+endif()
+catch_discover_tests(hbs_hostile_tests)
+
+add_test(NAME "each layer includes only those above it"
+  COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

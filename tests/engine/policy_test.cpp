@@ -1,0 +1,79 @@
+#include <set>
+
+#include "support/named_key.hpp"
+#include "support/plain.hpp"
+
+namespace test {
+namespace {
+
+template <class Tweak, class Compression, unsigned Bits>
+std::uint64_t check_combination() {
+  using scheme = hbs::basic_xmss<hbs::sha256, 24, 5, 1, Tweak, Compression, Bits>;
+  named_key<scheme> key;
+  const auto code = static_cast<std::uint32_t>(number_at(key.public_key, 0));
+  const plain::xmss_set set{"SHA256",
+                            24,
+                            5,
+                            1,
+                            code,
+                            Bits,
+                            std::is_same_v<Tweak, hbs::bitmask_tweak>,
+                            std::is_same_v<Compression, hbs::l_tree>};
+  const blob message = text("policies");
+  const auto expected = plain::sign_xmss(set, key.seed, 21, message, plain::paths::real);
+  CHECK(key.public_key == expected.public_key);
+  CHECK(sign_with(key.open(21), message).signature == expected.signature);
+  CHECK(hbs::verify<scheme, hbs::small_profile>(key.public_key, message, expected.signature) ==
+        hbs::verdict::valid);
+  CHECK(key.verify(message, flipped(expected.signature, 100)) == hbs::verdict::invalid);
+  CHECK(code >= 0xDDDDDDDD);
+  return code;
+}
+
+template <class Standard>
+void check_own_hash(const std::string& aliases) {
+  using scheme = typename Standard::template with_hash<watched_hash>;
+  watched_hash::reset();
+  named_key<scheme> key;
+  const blob message = text("my own hash");
+  const auto expected = plain::sign(aliases, key.seed, 3, message, plain::paths::real);
+  CHECK(key.public_key == expected.public_key);
+  CHECK(sign_with(key.open(3), message).signature == expected.signature);
+
+  watched_hash::reset();
+  REQUIRE(key.verify(message, expected.signature) == hbs::verdict::valid);
+  const std::uint64_t calls = watched_hash::calls;
+  REQUIRE(calls > 100);
+  for (std::uint64_t call = 1; call <= calls; call += 1 + calls / 300) {
+    watched_hash::reset();
+    watched_hash::fail_at = call;
+    REQUIRE(key.verify(message, expected.signature) == hbs::verdict::hash_failed);
+  }
+  watched_hash::reset();
+}
+
+}  // namespace
+
+TEST_CASE("tweak and compression combine freely and each combination has its own code") {
+  const std::set<std::uint64_t> codes{check_combination<hbs::prefix_tweak, hbs::single_hash, 4>(),
+                                      check_combination<hbs::prefix_tweak, hbs::l_tree, 3>(),
+                                      check_combination<hbs::bitmask_tweak, hbs::single_hash, 4>()};
+  CHECK(codes.size() == 3);
+}
+
+TEST_CASE("a user's hash policy works in both families and fails closed") {
+  using level = hbs::lms_sha256_m24_h5_w1;
+  check_own_hash<hbs::hss<level, level>>("lms_sha256_m24_h5_w1,lms_sha256_m24_h5_w1");
+  check_own_hash<hbs::xmssmt_sha2_20_4_192>("xmssmt_sha2_20_4_192");
+}
+
+TEST_CASE("a verdict is no boolean and valid is far from every other") {
+  STATIC_REQUIRE(!std::is_convertible_v<hbs::verdict, bool>);
+  const auto valid = static_cast<std::uint32_t>(hbs::verdict::valid);
+  for (std::uint32_t other = 0; other <= static_cast<std::uint32_t>(hbs::verdict::already_finished);
+       ++other) {
+    CHECK(std::popcount(valid ^ other) > 8);
+  }
+}
+
+}  // namespace test

@@ -1,0 +1,66 @@
+#include "hbs/hash/backend.hpp"
+
+#include "support/any_key.hpp"
+#include "support/catch.hpp"
+
+namespace test {
+namespace {
+
+/// Every hash suite, and with LMS every digit width: each fills the lanes in another way.
+std::vector<std::string> sample_sets() {
+  std::vector<std::string> names;
+  for (const std::string hash : {"sha256_m32", "sha256_m24", "shake_m32", "shake_m24"}) {
+    for (const char* w : {"1", "2", "4", "8"}) names.push_back("lms_" + hash + "_h5_w" + w);
+  }
+  for (const std::string hash : {"sha2", "shake"}) names.push_back("xmssmt_" + hash + "_20_4_512");
+  for (const std::string hash : {"sha2", "shake", "shake256"})
+    names.push_back("xmssmt_" + hash + "_20_4_256");
+  for (const std::string hash : {"sha2", "shake256"})
+    names.push_back("xmssmt_" + hash + "_20_4_192");
+  return names;
+}
+
+/// The key, its cache, and signatures on several messages.
+std::vector<blob> everything_from(const hbs::parameters& set, hbs::backend backend) {
+  REQUIRE(hbs::use_backend(backend));
+  seeded random;
+  any_key key(set, random.bytes(seed_size(set)), {.confirm_roots = false});
+  std::vector<blob> made{key.public_key()};
+  for (std::uint64_t index = 0; index < 8; ++index) {
+    const blob message = random.bytes(random.below(200));
+    made.push_back(key.sign(index, message));
+    CHECK(verify_any(set, key.public_key(), message, made.back()) == hbs::verdict::valid);
+    CHECK(verify_any(set, key.public_key(), message + blob{0}, made.back()) ==
+          hbs::verdict::invalid);
+  }
+  made.push_back(key.cache());
+  return made;
+}
+
+void compare_with_portable(hbs::backend backend) {
+  if (!hbs::available(backend)) {
+    skip(std::string("this machine has no ") + to_string(backend));
+    return;
+  }
+  for (const std::string& name : sample_sets()) {
+    INFO(name);
+    const hbs::parameters set = set_named(name);
+    const bool same = everything_from(set, backend) == everything_from(set, hbs::backend::portable);
+    CHECK(same);
+  }
+  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+}
+
+}  // namespace
+
+TEST_CASE("backend avx2 agrees with the portable one") {
+  compare_with_portable(hbs::backend::avx2);
+}
+TEST_CASE("backend sha_ni agrees with the portable one") {
+  compare_with_portable(hbs::backend::sha_ni);
+}
+TEST_CASE("backend avx512 agrees with the portable one") {
+  compare_with_portable(hbs::backend::avx512);
+}
+
+}  // namespace test

@@ -1,0 +1,218 @@
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <set>
+#include <thread>
+
+#include "hbs/host.hpp"
+#include "support/catch.hpp"
+#include "support/plain.hpp"
+#include "support/scratch.hpp"
+
+namespace test {
+namespace {
+
+using hbs::status;
+using scheme = hbs::hss<hbs::lms_sha256_m24_h5_w1, hbs::lms_sha256_m24_h5_w1>;
+using signer_type = hbs::file_signer<scheme, hbs::small_profile>;
+constexpr std::size_t block = 4096;
+
+struct stored_key {
+  stored_key() {
+    const auto made = create("key");
+    REQUIRE(made);
+    public_key = to_blob(made->raw());
+  }
+
+  [[nodiscard]] hbs::host_result<hbs::public_key> create(
+      const char* name, hbs::random_source random = hbs::os_random) const {
+    return hbs::create_key_file<scheme, hbs::small_profile>(folder / name, scheme::params, {},
+                                                            random);
+  }
+
+  [[nodiscard]] signer_type open(const char* name = "key") const {
+    auto opened = signer_type::open(folder / name);
+    INFO(to_string(opened));
+    REQUIRE(opened);
+    return std::move(*opened);
+  }
+
+  [[nodiscard]] hbs::file_signature sign(const char* name = "key") const {
+    const auto made = open(name).sign({});
+    INFO(to_string(made));
+    REQUIRE(made);
+    CHECK(plain::verify_hss(public_key, {}, made->bytes));
+    return *made;
+  }
+
+  [[nodiscard]] status open_error() const { return signer_type::open(folder / "key").error().code; }
+
+  scratch folder;
+  blob public_key;
+};
+
+}  // namespace
+
+TEST_CASE("a key file has the layout of the format's specification") {
+  const stored_key key;
+  CHECK(key.sign().index == 0);
+  const blob file = key.folder.read("key");
+  REQUIRE(file.size() == 3 * block);
+  const view body = view(file).first(327);
+  CHECK(to_blob(body.first(31)) == from_hex("8948424b0d0a1a0a"
+                                            "00000001"
+                                            "0000000000000000"
+                                            "020002"
+                                            "01180501"
+                                            "01180501"));
+  CHECK(to_blob(body.subspan(71 + 24, 16)) + body.subspan(263, 24) ==
+        to_blob(view(key.public_key).last(40)));
+  CHECK(to_blob(view(file).subspan(327, 32)) == plain::hash("SHA256", 32, body));
+
+  const blob range = big_endian(1, 8) + big_endian(1024, 8);
+  blob copy = range + plain::hash("SHA256", 32,
+                                  plain::hash("SHA256", 32, text("hbs range") + body) + range);
+  copy.resize(block);
+  CHECK((to_blob(view(file).subspan(block)) == copy + copy));
+  CHECK(std::filesystem::status(key.folder / "key").permissions() ==
+        (std::filesystem::perms::owner_read | std::filesystem::perms::owner_write));
+}
+
+TEST_CASE("making a key never overwrites and a failure leaves nothing") {
+  const stored_key key;
+  const blob before = key.folder.read("key");
+  CHECK(key.create("key").error().code == status::already_exists);
+  CHECK(key.create("other", [](hbs::byte_span) { return false; }).error().code ==
+        status::random_failed);
+  CHECK(key.create("no/such/folder").error().code == status::io_failed);
+  CHECK(key.folder.count() == 2);
+
+  const auto name_taken_meanwhile = [&](hbs::byte_span out) {
+    key.folder.write("late", text("someone else's"));
+    return hbs::os_random(out);
+  };
+  CHECK(key.create("late", name_taken_meanwhile).error().code == status::already_exists);
+  CHECK(key.folder.read("late") == text("someone else's"));
+  CHECK((key.folder.read("key") == before));
+}
+
+TEST_CASE("handles and links and threads share one count") {
+  const stored_key key;
+  std::filesystem::create_symlink("key", key.folder / "soft");
+  std::filesystem::create_hard_link(key.folder / "key", key.folder / "hard");
+  std::array signers{key.open(), key.open("soft"), key.open("hard")};
+  std::array<std::vector<hbs::file_signature>, 6> made;
+  std::vector<std::thread> threads;
+  threads.reserve(made.size());
+  for (std::size_t i = 0; i < made.size(); ++i) {
+    threads.emplace_back([&, i] {
+      for (int round = 0; round < 12; ++round) {
+        if (const auto one = signers[i % 3].sign({}, {.reserve = 1 + i % 3}))
+          made[i].push_back(*one);
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  std::set<std::uint64_t> indexes;
+  for (const auto& list : made) {
+    for (const hbs::file_signature& one : list) {
+      CHECK(plain::verify_hss(key.public_key, {}, one.bytes));
+      indexes.insert(one.index);
+    }
+  }
+  CHECK(indexes.size() == 72);
+  CHECK(!key.folder.has("soft.cache"));
+}
+
+TEST_CASE("a forked child cannot use its parent's reservation") {
+  const stored_key key;
+  signer_type signer = key.open();
+  auto bare = hbs::key_file::open(key.folder / "key");
+  REQUIRE(signer.sign({}, {.reserve = 10}));
+  const ::pid_t child = ::fork();
+  if (child == 0) {
+    const bool refused =
+        signer.sign({}).error().code == status::forked && bare->store.owns() == status::forked;
+    ::_exit(refused ? 0 : 1);
+  }
+  int outcome = -1;
+  REQUIRE(::waitpid(child, &outcome, 0) == child);
+  CHECK(outcome == 0);
+  CHECK(signer.sign({})->index == 1);
+}
+
+TEST_CASE("one damaged copy of the state is repaired and two are refused") {
+  const stored_key key;
+  std::uint64_t next = 0;
+  for (const std::size_t at :
+       {block + 7, block + 20, 2 * block - 1, 2 * block + 7, 3 * block - 1}) {
+    key.folder.write("key", flipped(key.folder.read("key"), at));
+    const hbs::file_signature repaired = key.sign();
+    CHECK(repaired.state_repaired);
+    CHECK(repaired.index == next++);
+  }
+  CHECK(!key.sign().state_repaired);
+  const blob good = key.folder.read("key");
+  for (const blob& damaged :
+       {flipped(flipped(good, block), 2 * block), flipped(good, 0), flipped(good, 100),
+        to_blob(view(good).first(block)), to_blob(view(good).first(50))}) {
+    key.folder.write("key", damaged);
+    CHECK(key.open_error() == status::key_damaged);
+  }
+  key.folder.write("key", flipped(good, 11));
+  CHECK(key.open_error() == status::unsupported_version);
+  key.folder.write("key", text("not a key"));
+  CHECK(key.open_error() == status::not_a_key);
+}
+
+TEST_CASE("an open signer refuses a file that was rolled back or replaced") {
+  const stored_key key;
+  const blob old = key.folder.read("key");
+  signer_type signer = key.open();
+  REQUIRE(signer.sign({}));
+  SECTION("rolled back") {
+    key.folder.write("key", old);
+    CHECK(signer.sign({}).error().code == status::rolled_back);
+  }
+  SECTION("replaced") {
+    key.folder.write("copy", key.folder.read("key"));
+    std::filesystem::rename(key.folder / "copy", key.folder / "key");
+    CHECK(signer.sign({}).error().code == status::key_replaced);
+  }
+  CHECK(signer.sign({}).error().code == status::signer_dead);
+}
+
+TEST_CASE("a lost or damaged or foreign cache is reported and rebuilt") {
+  const stored_key key;
+  REQUIRE(key.create("other"));
+  CHECK(!key.sign().cache_rebuilt);
+  const std::size_t size = key.folder.read("key.cache").size();
+  SECTION("lost") { std::filesystem::remove(key.folder / "key.cache"); }
+  SECTION("cut short") { std::filesystem::resize_file(key.folder / "key.cache", size / 2); }
+  SECTION("noise") { key.folder.write("key.cache", seeded().bytes(size)); }
+  SECTION("another key's") { key.folder.write("key.cache", key.folder.read("other.cache")); }
+  const hbs::file_signature first = key.sign();
+  CHECK(first.cache_rebuilt);
+  CHECK(first.index == 1);
+  CHECK(!key.sign().cache_rebuilt);
+}
+
+TEST_CASE("a key under the cache's name is left alone") {
+  const stored_key key;
+  std::filesystem::remove(key.folder / "key.cache");
+  REQUIRE(key.create("key.cache"));
+  const blob other = key.folder.read("key.cache");
+  CHECK(key.open().cache_trouble());
+  CHECK(key.sign().cache_rebuilt);
+  CHECK((key.folder.read("key.cache") == other));
+}
+
+TEST_CASE("a cache holds no part of the seed") {
+  const stored_key key;
+  CHECK(key.sign().index == 0);
+  const blob file = key.folder.read("key");
+  const blob cache = key.folder.read("key.cache");
+  CHECK(std::ranges::search(cache, view(file).subspan(71, 8)).empty());
+}
+
+}  // namespace test

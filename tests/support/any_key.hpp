@@ -1,0 +1,39 @@
+// The library on sets chosen at run time. It is slow to compile, so that happens once, here.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "hbs/engine/parameters.hpp"
+#include "hbs/sign/signer.hpp"
+#include "support/data.hpp"
+
+namespace test {
+
+hbs::parameters set_named(const std::string& name, std::optional<hbs::family> scheme = {});
+
+hbs::verdict verify_any(const hbs::any_scheme& scheme, view public_key, view message,
+                        view signature);
+
+/// In pieces of this size.
+hbs::verdict verify_any(const hbs::any_scheme& scheme, view public_key, view message,
+                        view signature, std::size_t piece);
+
+/// A key from a seed, which signs at any index as often as it is asked. Only a test may do that.
+class any_key {
+ public:
+  any_key(const hbs::parameters& params, view seed, const hbs::keygen_options& options = {});
+
+  [[nodiscard]] const blob& public_key() const { return public_key_; }
+  [[nodiscard]] const blob& cache() const { return storage_; }
+  blob sign(std::uint64_t index, view message);
+
+ private:
+  blob storage_;
+  blob stored_key_;
+  blob public_key_;
+  bool confirm_roots_;
+};
+
+}  // namespace test

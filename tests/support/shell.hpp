@@ -1,0 +1,36 @@
+// Runs programs as a user would.
+#pragma once
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <string>
+
+#include "support/scratch.hpp"
+
+namespace test {
+
+struct finished {
+  int status;
+  std::string out;
+  std::string err;
+
+  [[nodiscard]] bool said(const std::string& words) const {
+    return (out + err).find(words) != std::string::npos;
+  }
+};
+
+/// Runs a line of sh in a folder.
+inline finished shell(const scratch& in, const std::string& line) {
+  const scratch streams;
+  const std::string whole = "cd '" + in / "" + "' && (" + line + ") </dev/null >'" +
+                            streams / "out" + "' 2>'" + streams / "err" + "'";
+  const int raw = std::system(
+      whole.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe): a shell is the point
+  const blob out = streams.read("out");
+  const blob err = streams.read("err");
+  return {
+      WIFEXITED(raw) ? WEXITSTATUS(raw) : -1, {out.begin(), out.end()}, {err.begin(), err.end()}};
+}
+
+}  // namespace test
