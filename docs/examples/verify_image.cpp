@@ -8,7 +8,7 @@
 #include <iterator>
 #include <vector>
 
-using scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;
+using image_scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;
 
 namespace {
 
@@ -21,7 +21,8 @@ std::vector<std::uint8_t> read(const char* path) {
 
 int main(int argc, char** argv) {
   if (argc != 4) return 2;
-  const hbs::verdict answer = hbs::verify<scheme>(read(argv[1]), read(argv[2]), read(argv[3]));
+  const hbs::verdict answer =
+      hbs::verify<image_scheme>(read(argv[1]), read(argv[2]), read(argv[3]));
   std::cout << to_string(answer) << '\n';
   return answer == hbs::verdict::valid ? 0 : 1;
 }

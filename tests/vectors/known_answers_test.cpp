@@ -190,7 +190,7 @@ TEST_CASE("the keys of RFC 9802 are read and written byte for byte", "[vectors]"
         r["kind"] != "certificate")
       continue;
     INFO(r.where);
-    const auto spki = (vectors_folder() / r["file"]).replace_extension(".spki.der");
+    const auto spki = (vectors_folder() / "files" / r["file"]).replace_extension(".spki.der");
     std::ifstream in(spki, std::ios::binary);
     const blob der(std::istreambuf_iterator<char>(in), {});
     const auto key = hbs::read_public_key(der);
