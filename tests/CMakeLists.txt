@@ -3,8 +3,6 @@ find_package(OpenSSL 3 REQUIRED)
 include(Catch)
 include(CheckCXXSourceRuns)
 
-set(HBS_VECTORS_DIR ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Outside known answers")
-
 add_library(hbs_test_support STATIC support/plain.cpp support/plain_lms.cpp support/plain_xmss.cpp)
 target_include_directories(hbs_test_support PUBLIC .)
 target_link_libraries(hbs_test_support PUBLIC hbs::hbs hbs_warnings OpenSSL::Crypto)

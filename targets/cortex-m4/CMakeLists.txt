@@ -1,0 +1,17 @@
+# Configured twice. The host's build makes the tools, all under the target hbs_m4_tools. The cross
+# build makes the firmware, and finds those tools and the hbs command in HBS_HOST_BIN.
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  set(HBS_FIRMWARE ON)
+  enable_language(C)
+  set(CMAKE_C_STANDARD 11)
+  set(HBS_HOST_BIN ${PROJECT_SOURCE_DIR}/build/release/bin CACHE PATH "The host's programs")
+  include(firmware.cmake)
+  add_subdirectory(bootloader)
+else()
+  set(HBS_FIRMWARE OFF)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_custom_target(hbs_m4_tools)
+  add_subdirectory(estimator)
+endif()
+add_subdirectory(bench)
+add_subdirectory(${PROJECT_SOURCE_DIR}/tests/cortex-m4 tests)
