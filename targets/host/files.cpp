@@ -1,6 +1,7 @@
 #include "files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -8,7 +9,7 @@
 
 #include "console.hpp"
 #include "hbs/encoding/read_key.hpp"
-#include "hbs/host/key_file.hpp"
+#include "hbs/host/cache_file.hpp"
 
 namespace cli {
 namespace {
@@ -24,11 +25,38 @@ descriptor open_or_standard(const std::string& path, int flags, int standard) {
                      : descriptor(path, flags | O_NOCTTY);
 }
 
+void spare_keys(const std::string& real, const std::string& shown) {
+  const auto info = hbs::detail::status_of(real);
+  if (!info || !S_ISREG(info->st_mode)) return;
+  const descriptor file(real, O_RDONLY);
+  if (is_key_file(file)) throw failure("will not overwrite " + shown + ": it is a private key");
+  if (has_cache_magic(file)) throw failure("will not overwrite " + shown + ": it is a key's cache");
+}
+
+/// Writing nothing finds a descriptor that is not open for writing, and /dev/full.
+bool accepts_writes(const descriptor& stream) {
+  if (!stream || ::write(stream.get(), "", 0) < 0) return false;
+  ::pollfd probe{stream.get(), POLLOUT, 0};
+  const bool has_no_reader = ::poll(&probe, 1, 0) == 1 && (probe.revents & POLLERR) != 0;
+  errno = EPIPE;
+  return !has_no_reader;
+}
+
+/// In a sticky directory such as /tmp, only an owner may.
+bool may_replace(const std::filesystem::path& path, const hbs::detail::file_status& file) {
+  const auto folder = hbs::detail::status_of(path.parent_path());
+  const ::uid_t user = ::geteuid();
+  errno = EPERM;
+  return !folder || (folder->st_mode & S_ISVTX) == 0 || user == 0 || user == file.st_uid ||
+         user == folder->st_uid;
+}
+
 }  // namespace
 
 bool is_stream(const std::string& path) {
   const auto info = hbs::detail::status_of(path);
-  return path == "-" || path == "/dev/stdout" ||
+  return path == "-" || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/") ||
          (info && !S_ISREG(info->st_mode) && !S_ISDIR(info->st_mode));
 }
 
@@ -71,7 +99,7 @@ hbs::public_key load_public_key(const std::string& path, std::optional<hbs::fami
   std::vector<std::uint8_t> contents = read_small_file(path);
   if (hbs::detail::has_key_magic(contents)) {
     hbs::detail::wipe(contents.data(), contents.size());
-    throw failure(path + ": this is a private key; `hbs pubkey` writes its public key");
+    throw failure(path + ": this is a private key; `hbs pubkey KEY` reads one from its file");
   }
   if (contents.empty()) throw failure(path + ": the file is empty, so it is not a public key");
   const auto key = hbs::read_public_key(contents, scheme);
@@ -84,21 +112,23 @@ hbs::public_key load_public_key(const std::string& path, std::optional<hbs::fami
 output_file::output_file(std::string path, std::size_t size) : path_(std::move(path)) {
   if (is_stream(path_)) {
     stream_ = open_or_standard(path_, O_WRONLY | O_APPEND, STDOUT_FILENO);
-    // Writing nothing finds a descriptor that is not open for writing, and /dev/full.
-    if (!stream_ || ::write(stream_.get(), "", 0) < 0) throw failure(system_error("write", path_));
+    if (!accepts_writes(stream_)) throw failure(system_error("write", path_));
+    spare_keys("/proc/self/fd/" + std::to_string(stream_.get()), path_);
     return;
   }
   std::filesystem::path target = path_;
   if (const auto existing = hbs::detail::status_of(path_)) {
     if (S_ISDIR(existing->st_mode)) throw failure("cannot write " + path_ + ": it is a directory");
-    if (hbs::detail::is_key_file(path_))
-      throw failure("will not overwrite " + path_ + ": it is a private key");
-    if (!descriptor(path_, O_RDWR)) throw failure(system_error("write", path_));
+    spare_keys(path_, path_);
     target = std::filesystem::canonical(path_);
+    if (!descriptor(path_, O_RDWR) || !may_replace(target, *existing))
+      throw failure(system_error("write", path_));
   }
   whole_.emplace(value_of(hbs::detail::new_file::beside(target, 0666)));
   if (!whole_->file().allocate(size)) throw failure(system_error("write", path_));
 }
+
+bool output_file::is_terminal() const { return ::isatty(stream_.get()) != 0; }
 
 void output_file::write(hbs::byte_view contents) {
   if (whole_) {

@@ -45,6 +45,7 @@ class output_file {
   /// Claims the space, so that what cannot be written fails here.
   output_file(std::string path, std::size_t size);
 
+  [[nodiscard]] bool is_terminal() const;
   void write(hbs::byte_view contents);
 
  private:
@@ -53,7 +54,7 @@ class output_file {
   hbs::detail::descriptor stream_;
 };
 
-/// Whether a path is "-", a pipe, a socket or a device: something that cannot be opened twice.
+/// Whether a path is "-", a descriptor, a pipe or a device: something to open once and not replace.
 bool is_stream(const std::string& path);
 
 }  // namespace cli

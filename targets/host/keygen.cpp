@@ -31,6 +31,7 @@ exit_status keygen(const arguments& args) {
       throw failure(path + " already exists, and keygen never overwrites a key");
     }
   }
+  static_cast<void>(value_of(hbs::detail::new_file::beside(args.key, 0600)));
   auto public_file = value_of(hbs::detail::new_file::beside(public_path, 0666));
 
   progress_meter progress("Generating the key");

@@ -1,5 +1,7 @@
 // The command line of `hbs`.
 
+#include <sys/resource.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdlib>
@@ -7,6 +9,7 @@
 #include <iostream>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "commands.hpp"
 #include "hbs/encoding/public_key.hpp"
@@ -16,6 +19,25 @@ namespace cli {
 namespace {
 
 using verb = exit_status (*)(const arguments&);
+
+/// The arguments, last first as CLI11 takes them. It reads "[a,b]" as a list and "++" as a
+/// separator, and can lose what follows "--". Such words can only be files, so they get "./" in
+/// front.
+std::vector<std::string> protect_file_names(int argc, char** argv) {
+  std::vector<std::string> words;
+  bool options_ended = false;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    if (word == "--" && !options_ended) {
+      options_ended = true;
+    } else {
+      const bool special = word.starts_with('[') || word == "++" ||
+                           (options_ended && word.starts_with('-') && word != "-");
+      words.push_back(special ? "./" + word : word);
+    }
+  }
+  return {words.rbegin(), words.rend()};
+}
 
 class command_line {
  public:
@@ -33,12 +55,14 @@ class command_line {
 
   exit_status run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(protect_file_names(argc, argv));
     } catch (const CLI::Success& request) {
       app_.exit(request);
       return exit_status::done;
     } catch (const CLI::ParseError& error) {
-      throw failure(error.what() + std::string("; see --help"));
+      const bool has_no_verb = argc > 1 && app_.get_subcommands().empty();
+      throw failure((has_no_verb ? "unknown verb '" + std::string(argv[1]) + "'" : error.what()) +
+                    "; see --help");
     }
     if (app_.get_subcommands().empty()) {
       std::cerr << app_.help();
@@ -133,6 +157,9 @@ exit_status run(int argc, char** argv) {
   // A closed pipe and a file-size limit become errors that can be reported.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  // A core dump would hold the seed.
+  const ::rlimit no_core{0, 0};
+  ::setrlimit(RLIMIT_CORE, &no_core);
   choose_backend();
   const exit_status outcome = command_line().run(argc, argv);
   if (!std::cout.flush() && outcome == exit_status::done)

@@ -1,4 +1,4 @@
-#include <unistd.h>
+#include <fcntl.h>
 
 #include <cstdint>
 #include <map>
@@ -22,13 +22,16 @@ struct described_key {
 described_key load(const arguments& args) {
   if (!hbs::detail::is_key_file(args.key)) {
     const hbs::public_key key = load_public_key(args.key, args.scheme);
-    return {key, *parameters_of(key.scheme(), key.raw())};
+    return {key, *hbs::detail::parameters_of(key.scheme(), key.raw())};
   }
-  const auto opened = value_of(hbs::key_file::open(args.key, hbs::key_file::access::read_only));
-  if (args.scheme && *args.scheme != opened.key.params().scheme) {
+  // Block 0 alone, so that a key whose state is lost still gives up its public key.
+  hbs::detail::secret<hbs::bytes<hbs::private_key_size>> stored;
+  const hbs::private_key key =
+      value_of(read_key_block(hbs::detail::descriptor(args.key, O_RDONLY), args.key, *stored));
+  if (args.scheme && *args.scheme != key.params().scheme) {
     throw failure(hbs::detail::error_in(args.key, hbs::status::wrong_scheme));
   }
-  return {opened.key.public_key(), opened.key.params()};
+  return {key.public_key(), key.params()};
 }
 
 std::string type_comment(hbs::parameters set) {
@@ -72,10 +75,11 @@ exit_status pubkey(const arguments& args) {
       args.format.value_or(described.set.scheme == hbs::family::lms ? "raw" : "pem");
   const std::string path = args.output.value_or("-");
   const std::vector<std::uint8_t> contents = encode(described, format);
-  if (path == "-" && (format == "raw" || format == "der") && ::isatty(STDOUT_FILENO) != 0) {
+  output_file output(path, contents.size());
+  if ((format == "raw" || format == "der") && output.is_terminal()) {
     throw failure("will not write a binary key to a terminal; use -o OUT or --format hex");
   }
-  output_file(path, contents.size()).write(contents);
+  output.write(contents);
   return exit_status::done;
 }
 

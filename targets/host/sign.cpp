@@ -1,9 +1,10 @@
 #include <sys/types.h>
-#include <unistd.h>
 
 #include <cstdint>
+#include <filesystem>
 #include <set>
 #include <string>
+#include <system_error>
 #include <utility>
 
 #include "commands.hpp"
@@ -34,19 +35,33 @@ class file_set {
 
 void check_usage(const arguments& args) {
   if (args.output && args.files.size() != 1) throw failure("-o takes one FILE");
-  if (args.output == "-" && ::isatty(STDOUT_FILENO) != 0) {
-    throw failure("will not write a binary signature to a terminal");
-  }
   for (const std::string& file : args.files) {
     if (file == "-" && !args.output) throw failure("signing standard input needs -o SIG");
   }
 }
 
+/// A file that is named twice would spend two indexes on one signature.
+arguments without_repeats(arguments args) {
+  std::set<std::filesystem::path> seen;
+  std::erase_if(args.files, [&](const std::filesystem::path& file) {
+    const std::filesystem::path here = "." / file;
+    std::error_code failed;
+    const auto folder = std::filesystem::canonical(here.parent_path(), failed);
+    return !failed && !seen.insert(folder / here.filename()).second;
+  });
+  return args;
+}
+
 /// Tries every input and output before any index is spent.
 void rehearse(const arguments& args, std::size_t signature_size) {
   file_set precious;
-  precious.add(args.key + ".pub");
+  precious.add(args.key);
   precious.add(hbs::detail::cache_path_of(args.key));
+  for (const std::string& file : args.files) {
+    if (precious.has(file)) throw failure("cannot sign " + file + ": signing changes it");
+  }
+  precious.add(args.key + ".pub");
+  precious.add(hbs::detail::beside_key(args.key, ".pub"));
   for (const std::string& file : args.files) {
     precious.add(file == "-" ? "/dev/stdin" : file);
     if (!is_stream(file)) static_cast<void>(input_file(file));
@@ -74,12 +89,14 @@ void check_enough_left(const arguments& args, std::uint64_t left) {
 
 }  // namespace
 
-exit_status sign(const arguments& args) {
-  check_usage(args);
-  auto signer = value_of(hbs::file_signer<>::open(args.key));
-  const std::size_t size = signature_size(signer.params());
+exit_status sign(const arguments& given) {
+  check_usage(given);
+  const arguments args = without_repeats(given);
+  const auto key = value_of(hbs::key_file::open(args.key));
+  const std::size_t size = signature_size(key.key.params());
   rehearse(args, size);
-  check_enough_left(args, signer.remaining());
+  check_enough_left(args, key.store.range().size());
+  auto signer = value_of(hbs::file_signer<>::open(args.key));
   if (signer.cache_trouble())
     warn("the cache is not being kept: " + signer.cache_trouble().message);
 
@@ -89,6 +106,7 @@ exit_status sign(const arguments& args) {
     const std::string path = output_for(args, file);
     input_file message(file);
     output_file output(path, size);
+    if (output.is_terminal()) throw failure("will not write a binary signature to a terminal");
     const auto made = value_of(sign_file(signer, message, {.build = {progress, threads}}));
     if (made.state_repaired)
       warn(args.key + ": one copy of the state was damaged, and is repaired");

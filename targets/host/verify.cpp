@@ -11,7 +11,7 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, std::size_t
   if (answer != hbs::verdict::wrong_signature_length) return reason;
   reason += ": " + std::to_string(size) + " bytes";
   // The lower levels of an HSS key are known only from its signatures.
-  const auto set = parameters_of(key.scheme(), key.raw());
+  const auto set = hbs::detail::parameters_of(key.scheme(), key.raw());
   if (set && is_registered(*set)) {
     reason += ", where " + std::string(name_of(*set).view()) + " has " +
               std::to_string(signature_size(*set));

@@ -115,6 +115,9 @@ TEST_CASE("bad input to sign names its cause and costs nothing") {
   d.refuses(2, "hbs sign key a -o key.pub", "will not overwrite");
   d.refuses(2, "hbs sign key a -o key.cache", "will not overwrite");
   d.refuses(2, "hbs sign key a -o a", "will not overwrite");
+  d.refuses(2, "hbs sign key a -o - 1<>key", "private key");
+  d.refuses(2, "hbs sign link a -o key.pub", "will not overwrite");
+  d.refuses(2, "hbs sign key key.cache", "signing changes it");
   d.refuses(2, "hbs sign key a a.sig", "will not overwrite");
   d.refuses(2, "hbs sign key a b -o x", "one FILE");
   d.refuses(2, "hbs sign key -", "needs -o");
@@ -152,7 +155,7 @@ TEST_CASE("bad input to the other verbs names its cause and changes nothing") {
   d.refuses(1, "hbs verify key.pub a odd.sig", "type code");
   d.refuses(1, "(cat a.sig; echo) | hbs verify key.pub a -", "wrong length: 2353 bytes, where");
   d.refuses(2, "hbs", "keygen");
-  d.refuses(2, "hbs frobnicate", "frobnicate");
+  d.refuses(2, "hbs frobnicate", "unknown verb");
   d.refuses(2, "HBS_BACKEND=abacus hbs params", "portable");
 }
 
@@ -161,6 +164,21 @@ TEST_CASE("pipes carry messages and signatures unchanged") {
   d.succeeds("cat a | hbs sign key - -o - | cat > piped; hbs verify key.pub - piped < a");
   d.succeeds(
       ": > 'é empty'; hbs sign key 'é empty' && HBS_BACKEND=portable hbs verify key.pub 'é empty'");
+}
+
+TEST_CASE("a file's name is taken as it is written") {
+  const desk d;
+  d.succeeds("for f in '[a]' '[a,a]' ++ -x verify; do echo \"$f\" > \"./$f\"; done");
+  d.succeeds("hbs sign key '[a]' '[a,a]' ++ verify ./verify -- -x", "index 4, 27 left");
+  d.succeeds("for f in '[a]' '[a,a]' ++ -x verify; do hbs verify key.pub -- \"$f\" || exit; done");
+  CHECK(!d.folder.has("a.sig"));
+  d.succeeds("echo kept > log; hbs sign key a -o /dev/fd/3 3>>log; head -n 1 log", "kept");
+}
+
+TEST_CASE("a key whose state is lost still gives its public key") {
+  const desk d;
+  d.ends(3, "truncate -s 4096 key; hbs sign key a", "damaged");
+  d.succeeds("hbs pubkey key | cmp - key.pub");
 }
 
 TEST_CASE("a missing cache and a damaged copy are reported") {

@@ -108,10 +108,9 @@ TEST_CASE("level counts and leaf numbers cannot overflow") {
       s.gives(verdict::wrong_level_count, s.public_key, with_word(s.signature, 0, count - 1));
     }
     // XMSS^MT's 20-bit index has three bytes.
-    const unsigned height = !s.is_xmss()
-                                ? plain::lms_named(s.aliases.substr(0, s.aliases.find(','))).h
-                            : s.aliases.starts_with("xmssmt") ? 28
-                                                              : 10;
+    const unsigned xmss_height = s.aliases.starts_with("xmssmt") ? 28 : 10;
+    const unsigned height =
+        s.is_xmss() ? xmss_height : plain::lms_named(plain::split(s.aliases, ',').front()).h;
     for (const std::uint32_t q : {1U << height, 1U << 31U, 0xFFFFFFFFU}) {
       s.gives(verdict::index_out_of_range, s.public_key, with_word(s.signature, s.frame(), q));
     }

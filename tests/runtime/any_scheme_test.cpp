@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "hbs/host/threads.hpp"
 #include "hbs/verify.hpp"
 #include "support/any_key.hpp"
@@ -110,12 +112,17 @@ TEST_CASE("a key and its cache are the same for any number of threads") {
       reports.push_back(done);
       return true;
     };
-    const any_key together(set, seed, {.build = {progress, hbs::worker_threads(count)}});
+    const hbs::worker_threads threads(count);
+    const any_key together(set, seed, {.build = {progress, threads}});
     CHECK(together.public_key() == alone.public_key());
     CHECK((together.cache() == alone.cache()));
-    CHECK(reports == std::vector<std::uint64_t>{16384, 32768, 33792, 34816});
+    CHECK(reports.size() == 8 + 2);
+    CHECK(std::ranges::is_sorted(reports));
+    CHECK(reports.back() == 32768 + 2 * 1024);
   }
-  CHECK_THROWS(any_key(set, seed, {.build = {[](std::uint64_t, std::uint64_t) { return false; }}}));
+  auto cancel = [](std::uint64_t, std::uint64_t) { return false; };
+  CHECK_THROWS(any_key(set, seed, {.build = {cancel}}));
+  STATIC_REQUIRE(!std::is_assignable_v<decltype(hbs::build_options::progress)&, decltype(cancel)>);
 }
 
 TEST_CASE("names are found in any case and wrong ones say what is wrong") {

@@ -32,6 +32,8 @@ struct scripted_store {
   script* plan;
 };
 
+bool no_randomness(hbs::byte_span /*out*/) { return false; }
+
 bool is_blank(const blob& data) { return data == blob(data.size()); }
 
 /// The top level's one-time signature and what it signs.
@@ -117,8 +119,7 @@ TEST_CASE("bad arguments cost no index") {
   CHECK(sign_with(other.open(), {}).status == status::wrong_parameters);
 
   const decltype(other)::cache_type cache(other.storage);
-  CHECK(hbs::generate_key(cache, [](hbs::byte_span) { return false; }).error() ==
-        status::random_failed);
+  CHECK(hbs::generate_key(cache, no_randomness).error() == status::random_failed);
   CHECK(hbs::key_from_seed(hbs::hss<level>::params, cache, blob(5)).error() ==
         status::wrong_seed_length);
 }
@@ -202,6 +203,26 @@ TEST_CASE("a glitch while the next tree grows is never signed") {
   CHECK(caught > 10);
 }
 
+TEST_CASE("a failing hash engine leaves no chain secret in the cache") {
+  named_key<level, hbs::bds<>> key;
+  blob start(16);
+  const blob cache = key.storage;
+  for (std::uint64_t call = 1; call < 300; ++call) {
+    key.storage = cache;
+    watched_hash::reset();
+    watched_hash::dead_from = call;
+    REQUIRE(sign_with(key.open(2), {}).status == status::hash_failed);
+    for (std::uint64_t chain = 0; chain < level::params.trees[0].chains(); ++chain) {
+      watched_hash::reset();
+      watched_hash derive;
+      derive.update(to_blob(view(key.seed).last(16)) + big_endian(2, 4) + big_endian(chain, 2) +
+                    blob{0xFF} + view(key.seed).first(16));
+      REQUIRE(derive.finish(start));
+      REQUIRE(std::ranges::search(key.storage, start).empty());
+    }
+  }
+}
+
 TEST_CASE("no changed byte of a cache changes a signature") {
   const auto check = [](auto key) {
     for (std::uint64_t index = 0; index < 3; ++index)
@@ -228,9 +249,8 @@ TEST_CASE("no changed byte of a stored key is accepted") {
   const key_type key;
   CHECK(hbs::read_private_key(key.stored)->params() == two_levels::params);
   for (std::size_t at = 0; at < key.stored.size(); ++at) {
-    const status expected = at < 8    ? status::not_a_key
-                            : at < 12 ? status::unsupported_version
-                                      : status::key_damaged;
+    status expected = at < 12 ? status::unsupported_version : status::key_damaged;
+    if (at < 8) expected = status::not_a_key;
     CHECK(hbs::read_private_key(flipped(to_blob(key.stored), at)).error() == expected);
   }
 }

@@ -17,14 +17,15 @@ class watched_hash {
   static inline std::uint64_t calls = 0;
   static inline std::uint64_t fail_at = 0;    ///< The call that reports an error; 0 for none.
   static inline std::uint64_t glitch_at = 0;  ///< The call that is silently wrong; 0 for none.
+  static inline std::uint64_t dead_from = 0;  ///< As fail_at, and every call after it.
 
-  static void reset() { calls = fail_at = glitch_at = 0; }
+  static void reset() { calls = fail_at = dead_from = glitch_at = 0; }
 
   void update(hbs::byte_view in) { context_.update(in); }
 
   bool finish(hbs::byte_span out) {
     // A failed engine leaves the output as it was, which may be the last good answer.
-    if (++calls == fail_at) return false;
+    if (++calls == fail_at || (dead_from != 0 && calls >= dead_from)) return false;
     context_.finish(out);
     if (calls == glitch_at) out[0] ^= 1U;
     return true;

@@ -10,7 +10,7 @@ namespace {
 using test::big_endian;
 using test::number_at;
 using test::to_blob;
-using test::operator+;
+using test::operator+;  // NOLINT(misc-unused-using-decls): it is used
 
 struct lms_tree {
   lms_set set;
@@ -98,7 +98,7 @@ std::optional<lms_tree> take_key(view& in) {
     const lms_set set = registered(i / 20, i / 4 % 5, i % 4);
     if (number_at(in, 0) != set.lms_type || number_at(in, 4) != set.ots_type) continue;
     if (in.size() < 24 + set.n) break;
-    const lms_tree key{set, to_blob(in.subspan(8, 16)), to_blob(in.subspan(24, set.n))};
+    lms_tree key{set, to_blob(in.subspan(8, 16)), to_blob(in.subspan(24, set.n))};
     in = in.subspan(24 + set.n);
     return key;
   }

@@ -10,7 +10,7 @@ namespace {
 
 using test::big_endian;
 using test::to_blob;
-using test::operator+;
+using test::operator+;  // NOLINT(misc-unused-using-decls): it is used
 using address = std::array<std::uint32_t, 4>;
 
 struct xmss_tree {

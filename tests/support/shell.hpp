@@ -25,8 +25,8 @@ inline finished shell(const scratch& in, const std::string& line) {
   const scratch streams;
   const std::string whole = "cd '" + in / "" + "' && (" + line + ") </dev/null >'" +
                             streams / "out" + "' 2>'" + streams / "err" + "'";
-  const int raw = std::system(
-      whole.c_str());  // NOLINT(cert-env33-c,concurrency-mt-unsafe): a shell is the point
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): tests that use it have one thread
+  const int raw = std::system(whole.c_str());
   const blob out = streams.read("out");
   const blob err = streams.read("err");
   return {

@@ -1,4 +1,4 @@
-// A callback that needs no heap.
+// Callbacks that need no heap.
 #pragma once
 
 #include <concepts>
@@ -9,28 +9,53 @@ namespace hbs {
 template <class Signature>
 class function_ref;
 
-/// Refers to a callable object, which must outlive it. It may be empty.
+/// Refers to a function, or to a callable object that must outlive it. It may be empty.
 template <class Result, class... Args>
 class function_ref<Result(Args...)> {
  public:
   constexpr function_ref() = default;
 
+  function_ref(Result (*function)(Args...))
+      : target_{.function = function},
+        call_([](target to, Args... args) -> Result { return to.function(args...); }) {}
+
   template <class Callable>
-    requires(!std::same_as<std::remove_cvref_t<Callable>, function_ref> &&
+    requires(std::is_class_v<std::remove_cvref_t<Callable>> &&
+             !std::derived_from<std::remove_cvref_t<Callable>, function_ref> &&
              std::is_invocable_r_v<Result, Callable&, Args...>)
-  // NOLINTNEXTLINE(cppcoreguidelines-missing-std-forward): only its address is kept
-  function_ref(Callable&& callable)
-      : object_(&callable), call_([](const void* object, Args... args) -> Result {
+  function_ref(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload): constrained
+      : target_{.object = &callable}, call_([](target to, Args... args) -> Result {
           using pointer = std::remove_reference_t<Callable>*;
-          return (*static_cast<pointer>(const_cast<void*>(object)))(args...);
+          return (*static_cast<pointer>(const_cast<void*>(to.object)))(args...);
         }) {}
 
-  Result operator()(Args... args) const { return call_(object_, args...); }
+  Result operator()(Args... args) const { return call_(target_, args...); }
   explicit operator bool() const { return call_ != nullptr; }
 
  private:
-  const void* object_ = nullptr;
-  Result (*call_)(const void*, Args...) = nullptr;
+  union target {
+    const void* object;
+    Result (*function)(Args...);
+  };
+
+  target target_{};
+  Result (*call_)(target, Args...) = nullptr;
+};
+
+/// A function_ref for a struct of options. It refuses a temporary, which would die first.
+template <class Signature>
+class stored_function_ref : public function_ref<Signature> {
+ public:
+  constexpr stored_function_ref() = default;
+
+  template <class Callable>
+    requires(!std::same_as<std::remove_const_t<Callable>, stored_function_ref> &&
+             std::constructible_from<function_ref<Signature>, Callable&>)
+  stored_function_ref(Callable& callable) : function_ref<Signature>(callable) {}
+
+  template <class Callable>
+    requires(!std::same_as<Callable, stored_function_ref> && std::is_class_v<Callable>)
+  stored_function_ref(const Callable&& temporary) = delete;
 };
 
 }  // namespace hbs

@@ -9,16 +9,16 @@ namespace hbs {
 /// is far from all of them, so that neither a cleared register nor a flipped bit produces it.
 enum class [[nodiscard]] verdict : std::uint32_t {
   valid = 0x5A5A5A5A,
-  invalid = 0,             ///< Well formed, but not made by this key over this message.
-  wrong_key_length,        ///< The public key is too short or too long for its type.
-  wrong_key_type,          ///< The public key has an unknown type code, or that of another set.
-  wrong_signature_length,  ///< The signature is too short or too long for the key.
-  wrong_signature_type,    ///< A type code in the signature is unknown, or is not the key's.
-  wrong_level_count,       ///< An HSS level count is out of range, or is not the expected one.
-  index_out_of_range,      ///< The signature names a one-time key that the key does not have.
-  read_failed,             ///< The source of the signature or message reported an error.
-  hash_failed,             ///< The hash policy reported an error.
-  already_finished,        ///< A verifier gives one verdict.
+  invalid = 0,                 ///< Well formed, but not made by this key over this message.
+  wrong_key_length = 1,        ///< The public key is too short or too long for its type.
+  wrong_key_type = 2,          ///< The public key has an unknown type code, or that of another set.
+  wrong_signature_length = 3,  ///< The signature is too short or too long for the key.
+  wrong_signature_type = 4,    ///< A type code in the signature is unknown, or is not the key's.
+  wrong_level_count = 5,       ///< An HSS level count is out of range, or is not the expected one.
+  index_out_of_range = 6,      ///< The signature names a one-time key that the key does not have.
+  read_failed = 7,             ///< The source of the signature or message reported an error.
+  hash_failed = 8,             ///< The hash policy reported an error.
+  already_finished = 9,        ///< A verifier gives one verdict.
 };
 
 constexpr const char* to_string(verdict value) {

@@ -13,9 +13,9 @@ namespace hbs {
 
 class public_key {
  public:
-  /// Takes the raw key as it is, and cuts one that is longer than any set's.
+  /// Takes the raw key as it is, or nothing of one that is longer than any set's.
   public_key(family scheme, byte_view raw)
-      : scheme_(scheme), size_(detail::lesser(raw.size(), max_public_key_size)) {
+      : scheme_(scheme), size_(raw.size() <= max_public_key_size ? raw.size() : 0) {
     detail::copy(raw.first(size_), data_);
   }
 

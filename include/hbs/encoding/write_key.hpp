@@ -60,7 +60,7 @@ class encoded_key {
   void add_pem(byte_view der) {
     add_line(detail::pem_begin);
     for (std::size_t at = 0; at < der.size(); at += 3) {
-      const std::size_t count = detail::lesser<std::size_t>(3, der.size() - at);
+      const auto count = detail::lesser<std::size_t>(3, der.size() - at);
       std::uint32_t group = 0;
       for (std::size_t i = 0; i < 3; ++i) group = group << 8U | (i < count ? der[at + i] : 0U);
       for (std::size_t i = 0; i < 4; ++i) {

@@ -123,7 +123,7 @@ HBS_INLINE void fill_nodes(std::span<typename Tree::node> out, const Wide& wide,
   for (std::uint32_t at = 0; at < out.size();) {
     const auto left = static_cast<std::uint32_t>(out.size() - at);
     const bool done = Tree::on_lanes(left, [&]<class Lanes>(Lanes) {
-      const std::uint32_t count = lesser<std::uint32_t>(left, Lanes::width);
+      const auto count = lesser<std::uint32_t>(left, Lanes::width);
       typename Lanes::template node<Tree::n> result;
       wide(result, at, count);
       for (std::uint32_t lane = 0; lane < count; ++lane) result.get(lane, out[at++]);

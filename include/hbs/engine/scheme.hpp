@@ -24,8 +24,8 @@ struct scheme_traits;
 /// The policies as parameters::variant: zero when they are the family's own.
 template <class Tweak, class Compression, class Digits, class UsualTweak, class UsualCompression>
 inline constexpr std::uint8_t variant_of =
-    (Tweak::id ^ UsualTweak::id) | (Compression::id ^ UsualCompression::id) << 2U |
-    Digits::id << 4U;
+    (std::same_as<Tweak, UsualTweak> ? 0U : 1U) |
+    (std::same_as<Compression, UsualCompression> ? 0U : 4U) | Digits::id << 4U;
 
 }  // namespace detail
 

@@ -121,7 +121,9 @@ void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
       made = 1;
       finish_chains(
           tree, first, out[0],
-          [&](unsigned chain, auto run) { derive_chains(tree, key, first, chain, run); },
+          [&, leaf = first](unsigned chain, auto run) {
+            derive_chains(tree, key, leaf, chain, run);
+          },
           [](unsigned /*chain*/) { return std::uint16_t{0}; });
       tree.inputs.finish_leaf(out[0], tree.height, first);
     }
@@ -144,8 +146,7 @@ void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
     derive_chains(tree, key, leaf, first, run);
     for (unsigned i = 0; i < count; ++i) jobs[i] = {0, digits[first + i]};
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
-    // An engine that failed may have left a value where it was.
-    if (!tree.failed()) copy(flatten(run), flatten(out.subspan(first)));
+    copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());
   }
 }

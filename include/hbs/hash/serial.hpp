@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "hbs/base/bytes.hpp"
+#include "hbs/base/secret.hpp"
 #include "hbs/hash/input.hpp"
 #include "hbs/hash/policy.hpp"
 
@@ -62,10 +63,12 @@ class serial_stream {
 
   void update(byte_view data) { context_.update(data); }
 
-  /// False if the hash engine failed.
+  /// False if the hash engine failed. `out` is then zero: it may have held a secret input.
   [[nodiscard]] HBS_INLINE bool finish(byte_span out) {
     if constexpr (fallible_hash<Context>) {
-      return context_.finish(out);
+      const bool finished = context_.finish(out);
+      if (!finished) wipe(out.data(), out.size());
+      return finished;
     } else {
       context_.finish(out);
       return true;

@@ -76,6 +76,7 @@ HBS_INLINE V sha2_sigma(const V& x) {
 template <class Spec, class V>
 HBS_INLINE void sha2_round(std::array<V, 8>& v, std::size_t i, const V& w_plus_k) {
   const auto at = [&](std::size_t name) HBS_INLINE_LAMBDA -> V& { return v[(name - i) % 8]; };
+  // NOLINTNEXTLINE(readability-isolate-declaration)
   const V &a = at(0), &b = at(1), &c = at(2), &e = at(4), &f = at(5), &g = at(6);
   const V t1 = at(7) + w_plus_k + (g ^ (e & (f ^ g))) + sha2_sum<Spec::sum1>(e);
   at(3) = at(3) + t1;

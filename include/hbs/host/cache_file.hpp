@@ -16,12 +16,16 @@ namespace hbs::detail {
 
 inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
 
-/// KEY.cache, beside the file that KEY leads to.
-inline std::filesystem::path cache_path_of(const std::filesystem::path& key) {
+/// KEY + suffix, beside the file that KEY leads to.
+inline std::filesystem::path beside_key(const std::filesystem::path& key, const char* suffix) {
   std::error_code failed;
-  std::filesystem::path real =
+  const auto real =
       std::filesystem::is_symlink(key, failed) ? std::filesystem::canonical(key, failed) : key;
-  return (real.empty() ? key : real).string() + ".cache";
+  return (real.empty() ? key : real).string() + suffix;
+}
+
+inline std::filesystem::path cache_path_of(const std::filesystem::path& key) {
+  return beside_key(key, ".cache");
 }
 
 inline bool has_cache_magic(const descriptor& file) {
@@ -30,6 +34,7 @@ inline bool has_cache_magic(const descriptor& file) {
 }
 
 /// A magic, and then the storage. Nothing more is needed, since nothing in it is believed.
+/// For the same reason processes share it without a lock.
 class cache_file {
  public:
   /// An empty cache in a file that has no name yet.
@@ -38,8 +43,8 @@ class cache_file {
     cache_file made;
     if (!in.file().allocate(cache_magic.size() + size)) return system_error("write", path);
     if (host_error failed = in.write(cache_magic)) return failed;
-    made.file_ = descriptor(::fcntl(in.file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-    made.map_ = mapping(made.file_, cache_magic.size() + size, true);
+
+    made.map_ = mapping(in.file(), cache_magic.size() + size, true);
     if (!made.map_) return system_error("map", path);
     return made;
   }
@@ -62,37 +67,37 @@ class cache_file {
   }
 
   [[nodiscard]] byte_span storage() const { return map_.memory().subspan(cache_magic.size()); }
-  [[nodiscard]] const descriptor& file() const { return file_; }
+
   /// Why changes will not be kept, if they will not.
   [[nodiscard]] const host_error& trouble() const { return trouble_; }
 
  private:
-  /// Anything under the cache's name is taken for a damaged cache, but for a key or a directory.
+  /// A file under the cache's name is taken for a damaged cache, once it is seen not to be a key.
   static bool is_disposable(const std::filesystem::path& path) {
     const auto info = status_of(path);
-    return !info || (S_ISREG(info->st_mode) && !is_key_file(path));
+    if (!info) return true;
+    const descriptor file = S_ISREG(info->st_mode) ? descriptor(path, O_RDONLY) : descriptor();
+    return file && !is_key_file(file);
   }
 
   static cache_file open_existing(const std::filesystem::path& path, std::size_t size) {
     cache_file found;
-    found.file_ = descriptor(path, O_RDWR | O_NONBLOCK);
-    if (!found.file_) {
+    descriptor file(path, O_RDWR | O_NONBLOCK);
+    if (!file) {
       found.trouble_ = system_error("write", path);
-      found.file_ = descriptor(path, O_RDONLY | O_NONBLOCK);
+      file = descriptor(path, O_RDONLY | O_NONBLOCK);
     }
     const std::size_t whole = cache_magic.size() + size;
-    const auto info = found.file_.status();
-    if (!info || std::cmp_not_equal(info->st_size, whole) || !has_cache_magic(found.file_))
-      return {};
+    const auto info = file.status();
+    if (!info || std::cmp_not_equal(info->st_size, whole) || !has_cache_magic(file)) return {};
     // A sparse copy on a full disk would otherwise end in SIGBUS.
     const bool sparse = std::cmp_less(info->st_blocks * 512, whole);
-    if (!found.trouble_ && sparse && !found.file_.allocate(whole))
+    if (!found.trouble_ && sparse && !file.allocate(whole))
       found.trouble_ = system_error("write", path);
-    found.map_ = mapping(found.file_, whole, !found.trouble_);
+    found.map_ = mapping(file, whole, !found.trouble_);
     return found;
   }
 
-  descriptor file_;
   mapping map_;
   host_error trouble_;
 };

@@ -114,11 +114,9 @@ class file_signer {
   template <class Sign>
   host_result<file_signature> take_turn(const Sign& sign) {
     if (!self_) return host_error{status::signer_dead, to_string(status::signer_dead)};
-    // Before the locks, which a child may have inherited in any state.
+    // Before the mutex, which a child may have inherited in any state.
     if (self_->fork.forked()) return detail::error_in(self_->path, status::forked);
     const std::lock_guard turn(self_->mutex);
-    // Only so that two processes do not undo each other's work; safety never rests on the cache.
-    const detail::file_lock lock(self_->cache.file(), LOCK_EX);
     const key_file& store = self_->core.store();
     const unsigned repairs = store.repairs();
     std::vector<std::uint8_t> out(signature_size(params()));

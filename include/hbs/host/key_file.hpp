@@ -31,7 +31,16 @@ class key_blocks {
 
   bool read(unsigned copy, block& out) {
     if (!direct_) ::posix_fadvise(file_.get(), offset(copy), block_size, POSIX_FADV_DONTNEED);
-    return attempt([&] { return file_.read(out.data, offset(copy)) == block_size; });
+    const bool whole = attempt([&] { return file_.read(out.data, offset(copy)) == block_size; });
+    if (!whole && errno != 0) read_error_ = errno;
+    return whole;
+  }
+
+  /// Why no copy is valid. A disk that cannot be read today is no reason to reach for a backup.
+  [[nodiscard]] host_error explain_damage(const std::filesystem::path& path) const {
+    errno = read_error_;
+    return errno != 0 ? system_error("read the state in", path, status::store_failed)
+                      : error_in(path, status::key_damaged);
   }
 
   bool write(unsigned copy, const block& in) {
@@ -60,14 +69,35 @@ class key_blocks {
 
   descriptor file_;
   bool direct_ = false;
+  int read_error_ = 0;
 };
 
-/// Whether the file at `path` starts as a private key does.
+/// By its magic; or, in case that is damaged, by its size and version.
+inline bool is_key_file(const descriptor& file) {
+  const auto info = file.status();
+  bytes<key_magic.size() + 4> start{};
+  if (!info || !S_ISREG(info->st_mode) || !file.read(start, 0)) return false;
+  return has_key_magic(start) ||
+         (info->st_size == 3 * block_size &&
+          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
+}
+
+/// Opens nothing but a regular file: opening a pipe is not free of effects.
 inline bool is_key_file(const std::filesystem::path& path) {
   const auto info = status_of(path);
-  if (!info || !S_ISREG(info->st_mode)) return false;
-  bytes<key_magic.size()> start{};
-  return descriptor(path, O_RDONLY).read(start) && has_key_magic(start);
+  return info && S_ISREG(info->st_mode) && is_key_file(descriptor(path, O_RDONLY));
+}
+
+/// Reads block 0 into `stored`, and decodes it.
+inline host_result<private_key> read_key_block(const descriptor& file,
+                                               const std::filesystem::path& path,
+                                               bytes<private_key_size>& stored) {
+  if (!is_key_file(file)) return error_in(path, status::not_a_key);
+  const auto size = file.read(stored, 0);
+  if (!size) return system_error("read", path);
+  result<private_key> key = read_private_key(byte_view(stored).first(*size));
+  if (key) return *std::move(key);
+  return error_in(path, key.error() == status::not_a_key ? status::key_damaged : key.error());
 }
 
 inline host_error write_key_file(new_file& to, const private_key& key, const index_range& range) {
@@ -91,7 +121,7 @@ class key_file {
  public:
   enum class access : std::uint8_t { sign, read_only };
 
-  /// Checks the whole file. With `access::read_only` every commit fails.
+  /// Checks the key and its range. With `access::read_only` every commit fails.
   static host_result<opened_key> open(const std::filesystem::path& path,
                                       access mode = access::sign);
 
@@ -147,6 +177,7 @@ class key_file {
   }
 
   status fail_with(status code) {
+    if (code == status::key_damaged) return fail(blocks_.explain_damage(path_));
     return fail(code == status::store_failed
                     ? detail::system_error("store the state in", path_, code)
                     : detail::error_in(path_, code));
@@ -173,18 +204,9 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
   using namespace detail;
   descriptor file(path, (mode == access::sign ? O_RDWR : O_RDONLY) | O_NONBLOCK);
   if (!file) return system_error(mode == access::sign ? "open for signing" : "open", path);
-  const auto info = file.status();
-  if (!info || !S_ISREG(info->st_mode)) return error_in(path, status::not_a_key);
   secret<bytes<private_key_size>> stored;
-  const auto size = file.read(*stored, 0);
-  if (!size) return system_error("read", path);
-  result<private_key> key = read_private_key(byte_view(*stored).first(*size));
-  if (!key) {
-    // With a key's size and version, it is a key whose magic was damaged.
-    const bool was_key = key.error() == status::not_a_key && info->st_size == 3 * block_size &&
-                         load_be<std::uint32_t>(&(*stored)[key_magic.size()]) == key_format_version;
-    return error_in(path, was_key ? status::key_damaged : key.error());
-  }
+  host_result<private_key> key = read_key_block(file, path, *stored);
+  if (!key) return key.error();
 
   key_file store(path, std::move(file), *stored);
   const auto reading = [&]() -> result<mirror_reading> {
@@ -192,8 +214,8 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
     return lock ? read_mirror(store.blocks_, store.codec_) : status::io_failed;
   }();
   if (reading.error() == status::io_failed) return system_error("lock", path);
-  if (!reading || reading->range.end > key->params().capacity())
-    return error_in(path, status::key_damaged);
+  if (!reading) return store.blocks_.explain_damage(path);
+  if (reading->range.end > key->params().capacity()) return error_in(path, status::key_damaged);
   store.range_ = reading->range;
   return opened_key{std::move(*key), std::move(store), reading->damaged};
 }

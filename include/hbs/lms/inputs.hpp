@@ -46,7 +46,7 @@ class lms_inputs {
   }
 
   template <class Address>
-  HBS_INLINE static const Address& prefix(const Address& at) {
+  HBS_INLINE static Address prefix(const Address& at) {
     return at;
   }
 

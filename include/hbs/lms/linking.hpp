@@ -96,8 +96,7 @@ struct lms_linking {
     writer out(signature.subspan(hss_offset(params, level)));
     out.u32(q);
     out.u32(codes.ots);
-    // What a failed engine leaves behind may be the seed.
-    if (at.tree.failed()) randomizer = {};
+
     out.write(randomizer);
     out.take(Tree::n * at.tree.chains);
     out.u32(codes.lms);

@@ -14,8 +14,6 @@ namespace hbs {
 
 /// One hash over all the ends. As in LMS.
 struct single_hash {
-  static constexpr unsigned id = 0;
-
   template <class Leaf>
   class compressor {
    public:
@@ -34,8 +32,6 @@ struct single_hash {
 /// A binary tree over the ends, in which an unpaired node moves up unchanged. As in XMSS (RFC 8391
 /// algorithm 8), but folded depth first on ceil(log2 len) nodes.
 struct l_tree {
-  static constexpr unsigned id = 1;
-
   template <class Leaf>
   class compressor {
    public:

@@ -13,8 +13,6 @@ namespace hbs {
 
 /// H(prefix || data), where the prefix names the key and the address. As in LMS.
 struct prefix_tweak {
-  static constexpr unsigned id = 0;
-
   template <class Inputs, class Address, class Node>
   static void step(Inputs& inputs, const Address& at, Node& value) {
     inputs.hash(value, inputs.prefix(at), value);
@@ -41,8 +39,6 @@ struct prefix_tweak {
 
 /// A key and masks drawn from the address by a PRF. As in XMSS (RFC 8391 algorithms 2 and 7).
 struct bitmask_tweak {
-  static constexpr unsigned id = 1;
-
   template <class Inputs, class Address, class Node>
   static void step(Inputs& inputs, const Address& at, Node& value) {
     Node key;

@@ -83,8 +83,10 @@ constexpr bool is_registered(const parameters& params) {
   return rebuilt == params;
 }
 
+namespace detail {
+
 /// The set that a raw public key of a known family names, once its length is found right. An HSS
-/// key names only its top level, so that is what comes back, with the key's `levels`.
+/// key names only its top level, so the shapes of the others come back empty.
 inline result<parameters> parameters_of(family scheme, byte_view public_key) {
   if (public_key.size() < 12) return status::wrong_key_length;
   detail::reader in(public_key);
@@ -98,4 +100,5 @@ inline result<parameters> parameters_of(family scheme, byte_view public_key) {
   return found;
 }
 
+}  // namespace detail
 }  // namespace hbs

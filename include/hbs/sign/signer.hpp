@@ -79,8 +79,8 @@ struct self_check {
 
 }  // namespace detail
 
-/// Signs with one key, from one thread at a time. It can be moved but not copied. The cache's
-/// storage must outlive it.
+/// Signs with one key, from one thread at a time. It can be moved but not copied. The store must
+/// be this key's own, and the cache's storage must outlive it.
 template <signature_scheme Scheme, state_store Store, traversal_policy Traversal = cached<>,
           profile Profile = default_profile>
 class signer {

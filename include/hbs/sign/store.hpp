@@ -44,7 +44,7 @@ concept state_store = std::move_constructible<Store> && requires(Store store, st
 };
 
 /// Keeps the index in memory only. It is safe for a key that dies with the process, and for tests.
-/// Give a stored key to a new one of these, and it signs with the same indexes again.
+/// Give a stored key to a new one of these, or fork, and the same indexes sign again.
 class volatile_store {
  public:
   explicit volatile_store(index_range range) : range_(range) {}

@@ -18,9 +18,9 @@ namespace hbs {
 /// How whole trees are built. Both callbacks may be empty, and neither changes the result.
 struct build_options {
   /// Told now and then how many leaves are made, of how many. Returning false cancels.
-  function_ref<bool(std::uint64_t done, std::uint64_t total)> progress{};
+  stored_function_ref<bool(std::uint64_t done, std::uint64_t total)> progress = {};
   /// Calls task(0) to task(count - 1), on any threads, and returns when all have returned.
-  function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel{};
+  stored_function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel = {};
 };
 
 namespace detail {
@@ -49,7 +49,7 @@ typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> st
 }
 
 /// Leaves between reports of progress, as a height.
-inline constexpr unsigned stage_height = 14;
+inline constexpr unsigned stage_height = 12;
 
 /// grow, for a subtree of at least 2^10 leaves, in 32 or 64 tasks. The observer sees each node
 /// once, from any thread.
@@ -82,7 +82,7 @@ status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer
                   const build_options& options) {
   std::array<typename Tree::node, MaxHeight> nodes;
   const auto stack = std::span(nodes).first(at.tree.height);
-  const unsigned stage = lesser<unsigned>(at.tree.height, stage_height);
+  const auto stage = lesser<unsigned>(at.tree.height, stage_height);
   // A hash that can fail is a piece of hardware, which threads cannot share.
   constexpr bool divisible = MaxHeight >= 10 && !fallible_hash<typename Tree::context>;
   for (std::uint32_t from = 0; from < at.tree.leaves(); from += 1U << stage) {

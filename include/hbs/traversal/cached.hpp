@@ -45,25 +45,25 @@ class cached {
     }
 
     bool find(detail::keyed_tree<Tree>& at, node& leaf, std::span<node> path) {
-      read(leaf, path);
+      leaf = place(0, leaf_);
+      for (unsigned k = 0; k < height_; ++k) path[k] = place(k, leaf_ >> k ^ 1U);
       // The subtree says which it is by leading to its root, or not.
       if (detail::climb_path(at.tree, leaf, leaf_, path.first(bottom_)) !=
           place(bottom_, leaf_ >> bottom_)) {
         std::array<node, Bottom> stack;
         const std::uint32_t first = leaf_ >> bottom_ << bottom_;
-        detail::grow(at, std::span(stack).first(bottom_), first, first + (1U << bottom_),
-                     [&](unsigned height, std::uint32_t i, const node& x) { keep(height, i, x); });
-        read(leaf, path);
+        // The path is not read back, since another process may be writing another subtree.
+        const auto observe = [&](unsigned height, std::uint32_t index, const node& value) {
+          keep(height, index, value);
+          if (height == 0 && index == leaf_) leaf = value;
+          if (index == (leaf_ >> height ^ 1U)) path[height] = value;
+        };
+        detail::grow(at, std::span(stack).first(bottom_), first, first + (1U << bottom_), observe);
       }
       return true;
     }
 
    private:
-    void read(node& leaf, std::span<node> path) {
-      leaf = place(0, leaf_);
-      for (unsigned k = 0; k < height_; ++k) path[k] = place(k, leaf_ >> k ^ 1U);
-    }
-
     /// The subtree and then the top, each row by row from its root down.
     node& place(unsigned height, std::uint32_t index) {
       if (height >= bottom_)

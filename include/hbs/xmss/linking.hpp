@@ -48,8 +48,7 @@ struct xmss_linking {
     copy(seed.subspan(Tree::n, Tree::n), *sk_prf);
     typename Tree::node randomizer;
     at.tree.inputs.randomizer(randomizer, *sk_prf, index);
-    // What a failed engine leaves behind may be SK_PRF.
-    if (at.tree.failed()) randomizer = {};
+
     writer out(signature);
     out.number(index, xmss_format(params).index_size);
     out.write(randomizer);

@@ -10,8 +10,7 @@
 #include "hbs/hash/hasher.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 /// Apart from the kernel, so that every rate shares one copy.
 template <class Isa, class Vector>
@@ -51,5 +50,4 @@ struct shake_lanes {
   using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA

@@ -24,8 +24,7 @@
 #include "hbs/hash/arch/vector.hpp"
 #include "hbs/hash/input.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 template <class Kernel>
 class lane_stream;
@@ -106,7 +105,7 @@ struct lane_writer {
 
   template <std::size_t Size>
   HBS_INLINE void write(const encoded<Size, std::uint32_t>& part) {
-    constexpr std::size_t tail = lesser<std::size_t>(Size, 4);
+    constexpr auto tail = lesser<std::size_t>(Size, 4);
     repeat<(Size - tail) / 4>([&](std::size_t) HBS_INLINE_LAMBDA { put(vector::all(0), 4); });
     put(vector::all(to_front<tail>(word{part.value})), tail);
   }
@@ -185,7 +184,7 @@ class lane_stream {
   using vector = typename Kernel::vector;
 
  public:
-  lane_stream() : pending_{} {
+  lane_stream() {
     Kernel::enter([&]() HBS_INLINE_LAMBDA { Kernel::start(state_); });
   }
 
@@ -219,7 +218,7 @@ class lane_stream {
 
  private:
   typename Kernel::state state_;
-  vector pending_;
+  vector pending_{};
   unsigned length_ = 0;
 };
 
@@ -235,5 +234,4 @@ struct vector_lanes {
   static_assert(width <= max_lanes);
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA

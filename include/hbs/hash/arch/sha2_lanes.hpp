@@ -11,8 +11,7 @@
 #include "hbs/hash/hasher.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 struct vector_rounds {
   template <class Spec, class V>
@@ -93,5 +92,4 @@ struct sha2_lanes<sha512_spec> {
   using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA

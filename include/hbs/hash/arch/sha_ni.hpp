@@ -11,8 +11,7 @@
 #include "hbs/hash/arch/vector.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 // The instructions are written as assembly: <immintrin.h> alone takes longer to compile than the
 // rest of a verifier, and its functions cannot be called from code that has no target of its own.
@@ -113,5 +112,4 @@ struct sha_ni_rounds {
   }
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA

@@ -7,8 +7,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 template <class Word, std::size_t Lanes>
 struct native_vector {
@@ -80,5 +79,4 @@ struct paired {
   }
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA

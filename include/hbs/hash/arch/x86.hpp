@@ -3,8 +3,7 @@
 
 #include "hbs/hash/arch/cpu.hpp"
 
-namespace hbs::detail {
-inline namespace HBS_ISA {
+namespace hbs::detail::inline HBS_ISA {
 
 struct avx2 {
   static constexpr cpu_features needs = cpu_avx2;
@@ -30,5 +29,4 @@ struct sha_ni {
   }
 };
 
-}  // namespace HBS_ISA
-}  // namespace hbs::detail
+}  // namespace hbs::detail::inline HBS_ISA
