@@ -6,6 +6,7 @@
 #include "hbs/encoding/write_key.hpp"
 #include "hbs/engine/verifier.hpp"
 #include "hbs/hash/backend.hpp"
+#include "hbs/hash/block_engine.hpp"
 #include "hbs/lms/sets.hpp"
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/runtime/names.hpp"

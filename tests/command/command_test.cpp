@@ -111,7 +111,7 @@ TEST_CASE("bad input to sign names its cause and costs nothing") {
   d.refuses(2, "hbs sign key a -o ''", "not a file name");
   d.refuses(2, "hbs sign key a -o /dev/full", "No space");
   d.refuses(2, "hbs sign key a -o - >&-", "cannot write");
-  d.refuses(2, "hbs sign key a -o link", "private key");
+  d.refuses(2, "hbs sign key a -o link", "belongs to the key");
   d.refuses(2, "hbs sign key a -o key.pub", "will not overwrite");
   d.refuses(2, "hbs sign key a -o key.cache", "will not overwrite");
   d.refuses(2, "hbs sign key a -o a", "will not overwrite");

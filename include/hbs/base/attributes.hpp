@@ -15,6 +15,13 @@
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(HBS_PORTABLE)
 #define HBS_X86_KERNELS
 #endif
+// Cortex-M3, M4, M7 and M33, little-endian, with unaligned access left on.
+#if defined(__GNUC__) && defined(__thumb2__) && defined(__ARMEL__) &&  \
+    defined(__ARM_FEATURE_UNALIGNED) && defined(__ARM_ARCH_PROFILE) && \
+    __ARM_ARCH_PROFILE == 'M' && !defined(HBS_PORTABLE)
+#define HBS_THUMB2_KERNELS
+#define HBS_NAKED [[gnu::naked, gnu::noinline]] inline
+#endif
 
 // The linker keeps one copy of an inline function, so a file built with -mavx512f could hand its
 // copy to a caller built for the baseline. Kernels and profiles live in an inline namespace of

@@ -9,13 +9,13 @@
 namespace hbs::detail {
 
 template <class Body, std::size_t... I>
-HBS_INLINE void unroll(const Body& body, std::index_sequence<I...> /*indexes*/) {
+HBS_INLINE constexpr void unroll(const Body& body, std::index_sequence<I...> /*indexes*/) {
   (body(I), ...);
 }
 
 /// Calls body(0) to body(Count - 1).
 template <std::size_t Count, bool Unrolled = true, class Body>
-HBS_INLINE void repeat(const Body& body) {
+HBS_INLINE constexpr void repeat(const Body& body) {
   if constexpr (Unrolled) {
     unroll(body, std::make_index_sequence<Count>{});
   } else {

@@ -109,9 +109,7 @@ void walk_chains(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
     }
   }
   for (std::uint32_t i = 0; i < jobs.size(); ++i) {
-    for (std::uint32_t step = jobs[i].from; step < jobs[i].to; ++step) {
-      tree.step(leaf, first_chain + i, step, values[i]);
-    }
+    tree.walk(leaf, first_chain + i, jobs[i].from, jobs[i].to, values[i]);
   }
 }
 

@@ -13,13 +13,17 @@ namespace hbs {
 namespace detail {
 
 /// Each kind of scheme specialises this with:
-///   checkers<Profile>                   a variant: nothing, or what checks the message's signature
-///   open<Profile>(scheme, key, in, out) checks all that needs no message, and starts a checker
+///   open<Profile>(scheme, key, in, then) checks all that needs no message, and returns
+///                                       then(std::type_identity<Checker>, its two arguments)
+///   checkers<Profile>                   the checker_list of all that Checker can be
 ///   accepts(params)                     whether a private key with these parameters is its own
 ///   with_tree<Profile>(params, run)     calls run with the type of such a key's trees
 ///   max_height                          of those trees
 template <class Scheme>
 struct scheme_traits;
+
+template <class... Checkers>
+struct checker_list {};
 
 /// The policies as parameters::variant: zero when they are the family's own.
 template <class Tweak, class Compression, class Digits, class UsualTweak, class UsualCompression>

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hbs/base/secret.hpp"
 #include "hbs/engine/parameters.hpp"
@@ -10,11 +11,36 @@
 
 namespace hbs::detail {
 
-/// Everything about a scheme but its shape. The engine is instantiated once for each of these.
-/// No one-time key of the suite has digits narrower than `MinDigitBits`.
-template <class Inputs, class Tweak, class Compression, class Digits, unsigned MinDigitBits>
-class tree {
+/// A tree's shape as data.
+struct variable_shape {
+  HBS_INLINE explicit variable_shape(tree_shape of)
+      : height(of.height),
+        digit_bits(of.digit_bits),
+        chains(static_cast<std::uint16_t>(of.chains())) {}
+
+  std::uint8_t height;
+  std::uint8_t digit_bits;
+  std::uint16_t chains;
+};
+
+/// The same as constants, which makes smaller code, but for one set only.
+template <tree_shape Shape>
+struct fixed_shape {
+  HBS_INLINE explicit fixed_shape(tree_shape /*same*/) {}
+
+  static constexpr std::uint8_t height = Shape.height;
+  static constexpr std::uint8_t digit_bits = Shape.digit_bits;
+  static constexpr auto chains = static_cast<std::uint16_t>(Shape.chains());
+};
+
+/// A hash suite and a shape. The engine is instantiated once for each of these. No one-time key of
+/// the suite has digits narrower than `MinDigitBits`.
+template <class Inputs, class Tweak, class Compression, class Digits, unsigned MinDigitBits,
+          class Shape = variable_shape>
+class tree : public Shape {
  public:
+  using Shape::digit_bits;
+  using Shape::height;
   using inputs_type = Inputs;
   using tweak = Tweak;
   using compression = Compression;
@@ -31,20 +57,18 @@ class tree {
   static constexpr unsigned chain_batch = !has_lanes<context> ? 1 : lesser(max_chains, 512U);
   static constexpr unsigned leaf_batch = !has_lanes<context> ? 1 : max_lanes;
 
-  template <class... Identity>
-  HBS_INLINE explicit tree(tree_shape of, const Identity&... identity) : inputs(identity...) {
-    reshape(of);
-  }
+  /// For a verifier of one shape. With lanes nothing is gained, and sets share their code instead.
+  template <tree_shape Only>
+  using fixed_to = tree<Inputs, Tweak, Compression, Digits, MinDigitBits,
+                        std::conditional_t<has_lanes<context>, Shape, fixed_shape<Only>>>;
 
-  HBS_INLINE void reshape(tree_shape to) {
-    height = to.height;
-    digit_bits = to.digit_bits;
-    chains = static_cast<std::uint16_t>(to.chains());
-  }
+  HBS_INLINE tree(tree_shape of, byte_view identity) : Shape(of), inputs(identity) {}
 
-  [[nodiscard]] std::uint32_t leaves() const { return std::uint32_t{1} << height; }
-  [[nodiscard]] std::uint32_t chain_end() const { return (std::uint32_t{1} << digit_bits) - 1; }
-  [[nodiscard]] bool failed() const { return inputs.hash.failed(); }
+  [[nodiscard]] HBS_INLINE std::uint32_t leaves() const { return std::uint32_t{1} << height; }
+  [[nodiscard]] HBS_INLINE std::uint32_t chain_end() const {
+    return (std::uint32_t{1} << digit_bits) - 1;
+  }
+  [[nodiscard]] HBS_INLINE bool failed() const { return inputs.hash.failed(); }
 
   /// Calls `run` with the best lane backend for this many independent jobs; false if none pays.
   template <class Run>
@@ -62,16 +86,23 @@ class tree {
     Tweak::step(inputs, inputs.chain_address(leaf, chain, step), value);
   }
 
+  /// Takes it from `from` to `to`: at once if the hash policy can, and otherwise step by step.
+  HBS_INLINE void walk(std::uint32_t leaf, std::uint32_t chain, std::uint32_t from,
+                       std::uint32_t to, node& value) {
+    if constexpr (requires { inputs.walk(Tweak{}, leaf, chain, from, to, value); }) {
+      if (from < to) inputs.walk(Tweak{}, leaf, chain, from, to, value);
+    } else {
+      for (; from < to; ++from) step(leaf, chain, from, value);
+    }
+  }
+
   /// The address of the Merkle node `index` whose children are at height `below`.
   template <class Number>
-  [[nodiscard]] auto node_address(unsigned below, Number index) const {
+  [[nodiscard]] HBS_INLINE auto node_address(unsigned below, Number index) const {
     return inputs.node_address(height, below, index);
   }
 
   Inputs inputs;
-  std::uint8_t height;
-  std::uint8_t digit_bits;
-  std::uint16_t chains;
 };
 
 /// A tree that can sign.

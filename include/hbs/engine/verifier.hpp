@@ -1,8 +1,14 @@
 // The verifier that every scheme shares.
+//
+// A scheme checks lengths and codes, and then names a checker, which has:
+//   begin(in, message)       reads the signature's first fields, and starts the message's hash
+//   finish(message, digest)
+//   check(digest, in)        reads the rest, and gives the verdict
 #pragma once
 
 #include <concepts>
 #include <cstddef>
+#include <type_traits>
 #include <variant>
 
 #include "hbs/base/cursor.hpp"
@@ -14,72 +20,161 @@
 namespace hbs {
 namespace detail {
 
-struct self_check;
+/// `feed(message)` gives it all the pieces, and says whether it could. The hash's context is gone
+/// before the chains start, so its stack is used again.
+template <class Checker, class Reader, class Feed>
+HBS_NOINLINE verdict hash_message(Checker& checker, Reader& in, const Feed& feed,
+                                  typename Checker::node& digest) {
+  typename Checker::stream message;
+  if (const verdict problem = checker.begin(in, message); problem != undecided) return problem;
+  const bool whole = feed(message);
+  checker.finish(message, digest);
+  return whole ? undecided : verdict::read_failed;
+}
 
-/// Calls `run` with the checker in a slot, if it has one. Unlike std::visit it never throws.
-template <class... Checkers, class Run>
-HBS_INLINE void with_checker(std::variant<std::monostate, Checkers...>& slot, const Run& run) {
-  const auto try_one = [&](auto* checker) HBS_INLINE_LAMBDA {
-    if (checker != nullptr) run(*checker);
+template <class Checker, class Reader, class Feed>
+HBS_INLINE verdict run_checker(Checker& checker, Reader& in, const Feed& feed) {
+  typename Checker::node value;
+  const verdict problem = hash_message(checker, in, feed, value);
+  return problem == undecided ? checker.check(value, in) : problem;
+}
+
+template <class Profile, class Scheme, class Reader, class Feed>
+HBS_INLINE verdict verify_with(const Scheme& scheme, byte_view key, Reader& in, const Feed& feed) {
+  const verdict answer = scheme_traits<Scheme>::template open<Profile>(
+      scheme, key, in,
+      [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view own_key)
+          HBS_INLINE_LAMBDA {
+            Checker checker(shape, own_key);
+            return run_checker(checker, in, feed);
+          });
+  return in.failed() ? verdict::read_failed : answer;
+}
+
+template <class Profile, class Scheme>
+HBS_INLINE verdict verify_in_memory(const Scheme& scheme, byte_view key, byte_view message,
+                                    byte_view signature) {
+  reader in(signature);
+  return verify_with<Profile>(scheme, key, in, [&](auto& stream) HBS_INLINE_LAMBDA {
+    stream.update(message);
+    return true;
+  });
+}
+
+/// Verifies as if the message had this digest.
+template <class Profile, class Scheme, std::size_t N>
+verdict verify_digest(const Scheme& scheme, byte_view key, const bytes<N>& digest,
+                      byte_view signature) {
+  reader in(signature);
+  const auto then = [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view own_key) {
+    if constexpr (std::same_as<typename Checker::node, bytes<N>>) {
+      Checker checker(shape, own_key);
+      bytes<N> value;
+      const verdict problem =
+          hash_message(checker, in, [](auto& /*message*/) { return true; }, value);
+      value = digest;
+      return problem == undecided ? checker.check(value, in) : problem;
+    } else {
+      return verdict::wrong_key_type;
+    }
   };
-  (try_one(std::get_if<Checkers>(&slot)), ...);
+  return scheme_traits<Scheme>::template open<Profile>(scheme, key, in, then);
+}
+
+/// A checker that waits for more of its message.
+template <class Checker>
+struct waiting {
+  template <class Shape>
+  waiting(Shape shape, byte_view key) : checker(shape, key) {}
+
+  Checker checker;
+  typename Checker::stream message;
+};
+
+template <class... Checkers>
+std::variant<std::monostate, waiting<Checkers>...> waiting_room(checker_list<Checkers...>);
+
+/// Unlike std::visit it never throws.
+template <class... Waiting, class Run>
+void with_waiting(std::variant<std::monostate, Waiting...>& room, const Run& run) {
+  const auto try_one = [&](auto* found) {
+    if (found != nullptr) run(*found);
+  };
+  (try_one(std::get_if<Waiting>(&room)), ...);
 }
 
 }  // namespace detail
-
-/// Verifies a message that arrives in pieces, in constant memory. The public key and the signature
-/// must stay in place until `finish`.
-template <signature_scheme Scheme, profile Profile = default_profile,
-          byte_source Source = detail::memory_source>
-class verifier {
-  using traits = detail::scheme_traits<Scheme>;
-
- public:
-  HBS_INLINE verifier(const Scheme& scheme, byte_view public_key, byte_view signature)
-      : in_(signature), state_(traits::template open<Profile>(scheme, public_key, in_, checker_)) {}
-
-  HBS_INLINE verifier(byte_view public_key, byte_view signature)
-    requires std::default_initializable<Scheme>
-      : verifier(Scheme{}, public_key, signature) {}
-
-  HBS_INLINE void update(byte_view piece) {
-    if (state_ != detail::undecided) return;
-    detail::with_checker(checker_, [&](auto& checker) HBS_INLINE_LAMBDA { checker.update(piece); });
-  }
-
-  HBS_INLINE verdict finish() {
-    return conclude([&](auto& checker) HBS_INLINE_LAMBDA {
-      auto digest = checker.digest();
-      return checker.check(digest, in_);
-    });
-  }
-
- private:
-  friend detail::self_check;
-
-  template <class Check>
-  HBS_INLINE verdict conclude(const Check& check) {
-    const verdict found = state_;
-    state_ = verdict::already_finished;
-    if (found != detail::undecided) return in_.failed() ? verdict::read_failed : found;
-    verdict answer = verdict::invalid;
-    detail::with_checker(checker_,
-                         [&](auto& checker) HBS_INLINE_LAMBDA { answer = check(checker); });
-    return answer;
-  }
-
-  detail::reader<Source> in_;
-  typename traits::template checkers<Profile> checker_;
-  verdict state_;
-};
 
 /// Verifies a signature of the set `Scheme`, and of no other. All three arguments are in the raw
 /// encodings of RFC 8554 or RFC 8391.
 template <signature_scheme Scheme, profile Profile = default_profile>
 verdict verify(byte_view public_key, byte_view message, byte_view signature) {
-  verifier<Scheme, Profile> check(public_key, signature);
-  check.update(message);
-  return check.finish();
+  return detail::verify_in_memory<Profile>(Scheme{}, public_key, message, signature);
 }
+
+/// `verify`, for a message and a signature that are not in memory, such as in external flash. Each
+/// of their bytes is read at most once, so what is checked cannot change meanwhile, and neither is
+/// ever held whole. A read that fails gives verdict::read_failed.
+template <signature_scheme Scheme, profile Profile = default_profile, byte_source Message,
+          byte_source Signature>
+verdict verify_from(byte_view public_key, Message&& message, Signature&& signature,
+                    const Scheme& scheme = {}) {
+  detail::reader<Signature&> in(signature);
+  return detail::verify_with<Profile>(scheme, public_key, in, [&](auto& stream) {
+    bytes<128> buffer;
+    const std::size_t size = message.size();
+    for (std::size_t at = 0; at < size;) {
+      const byte_span piece = byte_span(buffer).first(detail::lesser(buffer.size(), size - at));
+      if (!message.read(at, piece)) return false;
+      stream.update(piece);
+      at += piece.size();
+    }
+    return true;
+  });
+}
+
+/// Verifies a message that arrives in pieces, in constant memory. The signature must stay in place
+/// until `finish`.
+template <signature_scheme Scheme, profile Profile = default_profile>
+class verifier {
+  using traits = detail::scheme_traits<Scheme>;
+
+ public:
+  verifier(const Scheme& scheme, byte_view public_key, byte_view signature) : in_(signature) {
+    state_ = traits::template open<Profile>(
+        scheme, public_key, in_,
+        [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view key) {
+          auto& placed = room_.template emplace<detail::waiting<Checker>>(shape, key);
+          return placed.checker.begin(in_, placed.message);
+        });
+  }
+
+  verifier(byte_view public_key, byte_view signature)
+    requires std::default_initializable<Scheme>
+      : verifier(Scheme{}, public_key, signature) {}
+
+  void update(byte_view piece) {
+    if (state_ != detail::undecided) return;
+    detail::with_waiting(room_, [&](auto& placed) { placed.message.update(piece); });
+  }
+
+  verdict finish() {
+    const verdict found = state_;
+    state_ = verdict::already_finished;
+    if (found != detail::undecided) return found;
+    verdict answer = verdict::invalid;
+    detail::with_waiting(room_, [&](auto& placed) {
+      typename decltype(placed.checker)::node value;
+      placed.checker.finish(placed.message, value);
+      answer = placed.checker.check(value, in_);
+    });
+    return answer;
+  }
+
+ private:
+  detail::reader<> in_;
+  decltype(detail::waiting_room(typename traits::template checkers<Profile>{})) room_;
+  verdict state_ = verdict::invalid;
+};
 
 }  // namespace hbs

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/input.hpp"
@@ -37,23 +38,31 @@ struct stream_for<Context, bytes<N>> {
   using type = serial_stream<Context>;
 };
 
+template <class Context, std::size_t N>
+  requires requires { typename Context::leaf_hash; }
+struct stream_for<Context, bytes<N>> {
+  using type = serial_stream<typename Context::leaf_hash>;
+};
+
 template <class Context>
 class hasher {
  public:
-  /// An input of any length that gives a Node.
+  /// The hash over a one-time key's chains, which stays open while they are walked.
   template <class Node>
   using stream = typename stream_for<Context, Node>::type;
 
-  /// out = H(parts...), cut to the size of `out`, which may be one of the parts.
+  /// out = H(parts...), cut to the size of `out`, which may be one of the parts. Here and in the
+  /// engine, what is kept out of line is so that its buffers leave the stack when it returns.
   template <std::size_t N, class... Parts>
-  void operator()(bytes<N>& out, const Parts&... parts) {
+  HBS_NOINLINE void operator()(bytes<N>& out, const Parts&... parts) {
     serial_stream<Context> input;
     input.absorb(parts...);
     finish(input, out);
   }
 
   template <std::size_t N, std::size_t Size, class... Parts>
-  void operator()(bytes<N>& out, const midstate<Context, Size>& start, const Parts&... parts) {
+  HBS_INLINE void operator()(bytes<N>& out, const midstate<Context, Size>& start,
+                             const Parts&... parts) {
     serial_stream<Context> input(start);
     input.absorb(parts...);
     finish(input, out);
@@ -70,15 +79,23 @@ class hasher {
     if (!input.finish(out)) failed_ = true;
   }
 
+  /// Takes the answer of a policy's lms_chain or xmss_chain.
+  template <std::size_t N>
+  HBS_INLINE void note(bool succeeded, bytes<N>& value) {
+    if (succeeded) return;
+    failed_ = true;
+    wipe(value.data(), N);
+  }
+
   /// Whether it pays, and is possible, to keep the state after the first `Size` bytes of an input.
   template <std::size_t Size>
   static constexpr bool keeps_midstate = requires {
-    requires std::is_trivially_copyable_v<Context> && !fallible_hash<Context>;
+    requires std::is_trivially_copyable_v<decltype(std::declval<const Context&>().save())>;
     requires Size % Context::block_size == 0;
   };
 
   /// Whether any hash so far has failed. No output may be believed before this is asked.
-  [[nodiscard]] bool failed() const { return fallible_hash<Context> && failed_; }
+  [[nodiscard]] bool failed() const { return failed_; }
 
  private:
   bool failed_ = false;

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <tuple>
+#include <utility>
 
 #include "hbs/base/bytes.hpp"
 
@@ -72,10 +73,10 @@ HBS_INLINE joined<Parts...> join(const Parts&... parts) {
   return {{parts...}};
 }
 
-/// As the first part of an input: a context that has already taken `Size` bytes, in whole blocks.
+/// As the first part of an input: what a context saved after `Size` bytes, in whole blocks.
 template <class Context, std::size_t Size>
 struct midstate {
-  Context context;
+  decltype(std::declval<const Context&>().save()) saved;
 };
 
 /// The length of a part in bytes.

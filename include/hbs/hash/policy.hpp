@@ -13,6 +13,20 @@ namespace hbs {
 /// computes a standard function may give that function's id. Ids 64 to 127 are free for users.
 enum class hash_id : std::uint8_t { unnamed, sha256, sha512, shake128, shake256 };
 
+/// Steps `from` to `to` - 1, at least one, of an LMS chain: value = H(id || u32(leaf) || u16(chain)
+/// || u8(step) || value). Step 255 derives a secret from the seed.
+struct lms_chain_job {
+  const bytes<16>& id;
+  std::uint32_t leaf, chain, from, to;
+};
+
+/// Steps `from` to `to` - 1, at least one, of an XMSS chain (RFC 8391 algorithm 2).
+struct xmss_chain_job {
+  byte_view pub_seed;
+  std::uint64_t tree;
+  std::uint32_t layer, leaf, chain, from, to;
+};
+
 namespace detail {
 
 template <class Hash, class Profile>
@@ -37,10 +51,16 @@ using hash_context = typename detail::context_of<Hash, Profile>::type;
 /// `bool`, false means that the engine failed at some point, and the whole operation fails.
 ///
 /// Optional members:
-///   `static constexpr hash_id id`              the function that it computes;
-///   `static constexpr std::size_t digest_size` the longest output, if there is a limit;
-///   `static constexpr std::size_t block_size`  lets XMSS keep a midstate, by a trivial copy;
-///   `template <class Profile> using context`   does all of the work in the policy's place.
+///   `static constexpr hash_id id`               the function that it computes;
+///   `static constexpr std::size_t digest_size`  the longest output, if there is a limit;
+///   `template <class Profile> using context`    does all of the work in the policy's place;
+///   `block_size`, `save()` and a constructor from (what that gave, length)
+///                                               let XMSS keep the state after whole blocks;
+///   `using leaf_hash`                           another class, for the hash over a one-time key's
+///                                               chains. No other is unfinished while one starts,
+///                                               so with this an engine needs only one context;
+///   `static bool lms_chain(const lms_chain_job&, bytes<N>& value)`, and `xmss_chain` likewise
+///                                               walk a chain at once; false if the engine failed.
 template <class Hash>
 concept hash_policy = std::default_initializable<hash_context<Hash>> &&
                       requires(hash_context<Hash> context, byte_view in, byte_span out) {

@@ -52,16 +52,17 @@ HBS_INLINE void write_part(std::uint8_t* out, const joined<Parts...>& part) {
 template <class Context>
 class serial_stream {
  public:
-  serial_stream() = default;
+  HBS_INLINE serial_stream() = default;
   template <std::size_t Size>
-  explicit serial_stream(const midstate<Context, Size>& start) : context_(start.context) {}
+  HBS_INLINE explicit serial_stream(const midstate<Context, Size>& start)
+      : context_(start.saved, Size) {}
 
   template <class... Parts>
   HBS_INLINE void absorb(const Parts&... parts) {
     (absorb_one(parts), ...);
   }
 
-  void update(byte_view data) { context_.update(data); }
+  HBS_INLINE void update(byte_view data) { context_.update(data); }
 
   /// False if the hash engine failed. `out` is then zero: it may have held a secret input.
   [[nodiscard]] HBS_INLINE bool finish(byte_span out) {
@@ -74,8 +75,6 @@ class serial_stream {
       return true;
     }
   }
-
-  [[nodiscard]] const Context& context() const { return context_; }
 
  private:
   template <std::size_t N>

@@ -14,6 +14,8 @@
 
 #if defined(HBS_X86_KERNELS)
 #include "hbs/hash/arch/sha2_lanes.hpp"
+#elif defined(HBS_THUMB2_KERNELS)
+#include "hbs/hash/arch/thumb2_chains.hpp"
 #endif
 
 namespace hbs {
@@ -23,6 +25,7 @@ namespace detail {
 template <class Spec, class Profile>
 struct sha2_core {
   using word = typename Spec::word;
+  static constexpr const auto& initial = Spec::initial;
 
   HBS_NOINLINE static void blocks(std::array<word, 8>& state, const std::uint8_t* in,
                                   std::size_t count) {
@@ -45,6 +48,7 @@ template <class Spec, class Profile>
   requires(Profile::fast)
 struct best_sha2_core<Spec, Profile> {
   using lanes = typename sha2_lanes<Spec>::choice;
+  static constexpr const auto& initial = Spec::initial;
 
   static void blocks(std::array<typename Spec::word, 8>& state, const std::uint8_t* in,
                      std::size_t count) {
@@ -54,67 +58,111 @@ struct best_sha2_core<Spec, Profile> {
     sha2_core<Spec, Profile>::blocks(state, in, count);
   }
 };
+#elif defined(HBS_THUMB2_KERNELS)
+template <class Profile>
+struct best_sha2_core<sha256_spec, Profile> : thumb2::sha256_core<Profile::fast> {};
 #endif
 
-/// Buffering and padding around a core.
-template <class Spec, class Core>
+/// Buffering and padding around a core. In the fast profile short pieces are taken inline.
+template <class Spec, class Core, class Profile>
 class sha2_context : public Core {
-  using word_type = typename Spec::word;
+  using word = typename Spec::word;
 
  public:
-  static constexpr std::size_t block_size = 16 * sizeof(word_type);
+  static constexpr std::size_t block_size = 16 * sizeof(word);
+
+  struct saved_state {
+    std::array<word, 8> state;
+    [[no_unique_address]] Core core;
+  };
+
+  HBS_INLINE sha2_context() { start(Core::initial, 0); }
+  HBS_INLINE sha2_context(const saved_state& from, std::size_t length) : Core(from.core) {
+    start(from.state, length);
+  }
+
+  /// Only after whole blocks.
+  [[nodiscard]] HBS_INLINE saved_state save() const { return {state_, *this}; }
 
   HBS_INLINE void update(byte_view in) {
     const std::size_t used = length_ % block_size;
-    length_ += in.size();
-    if (in.size() < block_size - used) {
+    if (Profile::fast && in.size() < block_size - used) {
       copy(in, byte_span(block_).subspan(used));
+      length_ += in.size();
     } else {
-      overflow(in, used);
+      absorb(in.data(), in.size());
     }
   }
 
   HBS_INLINE void finish(byte_span out) {
-    pad();
-    const std::size_t whole = out.size() / sizeof(word_type);
-    for (std::size_t i = 0; i < whole; ++i) store_be(&out[i * sizeof(word_type)], state_[i]);
-    for (std::size_t i = whole * sizeof(word_type); i < out.size(); ++i) {
-      out[i] = static_cast<std::uint8_t>(state_[whole] >> 8 * (~i % sizeof(word_type)));
+    if constexpr (Profile::fast) {
+      pad();
+      const std::size_t whole = out.size() / sizeof(word);
+      for (std::size_t i = 0; i < whole; ++i) store_be(&out[i * sizeof(word)], state_[i]);
+      for (std::size_t i = whole * sizeof(word); i < out.size(); ++i) {
+        out[i] = static_cast<std::uint8_t>(state_[whole] >> 8 * (~i % sizeof(word)));
+      }
+    } else {
+      finish_by_block(out.data(), out.size());
     }
   }
-
-  /// A word of the chaining value, for lanes that go on from a midstate.
-  [[nodiscard]] word_type word(std::size_t i) const { return state_[i]; }
 
  private:
-  /// Takes input that fills the buffer at least once.
-  HBS_NOINLINE void overflow(byte_view in, std::size_t used) {
-    if (used != 0) {
-      copy(in.first(block_size - used), byte_span(block_).subspan(used));
-      in = in.subspan(block_size - used);
-      Core::blocks(state_, block_.data(), 1);
+  HBS_INLINE void start(const std::array<word, 8>& state, std::size_t length) {
+    if constexpr (Profile::fast) {
+      state_ = state;
+      length_ = length;
+    } else {
+      start_outlined(state, length);
     }
-    if (in.size() >= block_size) Core::blocks(state_, in.data(), in.size() / block_size);
-    copy(in.last(in.size() % block_size), block_);
   }
 
-  HBS_NOINLINE void pad() {
+  HBS_NOINLINE void start_outlined(const std::array<word, 8>& state, std::size_t length) {
+    length_ = length;
+    state_ = state;
+  }
+
+  HBS_NOINLINE void absorb(const std::uint8_t* in, std::size_t size) {
+    std::size_t used = length_ % block_size;
+    length_ += size;
+    for (; size != 0; used = 0) {
+      std::size_t taken = lesser(size, block_size - used);
+      if (Profile::fast && taken == block_size) {
+        taken = size - size % block_size;
+        Core::blocks(state_, in, size / block_size);
+      } else {
+        std::memcpy(block_.data() + used, in, taken);
+        if (used + taken == block_size) Core::blocks(state_, block_.data(), 1);
+      }
+      in += taken;
+      size -= taken;
+    }
+  }
+
+  void pad() {
     std::size_t used = length_ % block_size;
     block_[used++] = 0x80;
-    if (used > block_size - 2 * sizeof(word_type)) {
+    for (bool last = false; !last; used = 0) {
+      last = used <= block_size - 2 * sizeof(word);
       std::memset(block_.data() + used, 0, block_size - used);
+      if (last) store_be(&block_[block_size - 8], length_ * 8);
       Core::blocks(state_, block_.data(), 1);
-      used = 0;
     }
-    std::memset(block_.data() + used, 0, block_size - 8 - used);
-    store_be(&block_[block_size - 8], length_ * 8);
-    Core::blocks(state_, block_.data(), 1);
   }
 
-  std::array<word_type, 8> state_ = Spec::initial;
-  std::uint64_t length_ = 0;
+  HBS_NOINLINE void finish_by_block(std::uint8_t* out, std::size_t size) {
+    pad();
+    for (std::size_t i = 0; i < 8; ++i) store_be(&block_[i * sizeof(word)], state_[i]);
+    std::memcpy(out, block_.data(), size);
+  }
+
+  std::array<word, 8> state_;
+  std::uint64_t length_;
   bytes<block_size> block_;
 };
+
+template <class Spec, class Profile>
+using best_sha2 = sha2_context<Spec, best_sha2_core<Spec, Profile>, Profile>;
 
 }  // namespace detail
 
@@ -123,8 +171,7 @@ struct sha256 {
   static constexpr hash_id id = hash_id::sha256;
   static constexpr std::size_t digest_size = 32;
   template <class Profile>
-  using context = detail::sha2_context<detail::sha256_spec,
-                                       detail::best_sha2_core<detail::sha256_spec, Profile>>;
+  using context = detail::best_sha2<detail::sha256_spec, Profile>;
 };
 
 /// SHA-512.
@@ -132,8 +179,7 @@ struct sha512 {
   static constexpr hash_id id = hash_id::sha512;
   static constexpr std::size_t digest_size = 64;
   template <class Profile>
-  using context = detail::sha2_context<detail::sha512_spec,
-                                       detail::best_sha2_core<detail::sha512_spec, Profile>>;
+  using context = detail::best_sha2<detail::sha512_spec, Profile>;
 };
 
 }  // namespace hbs

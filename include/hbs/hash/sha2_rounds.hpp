@@ -63,18 +63,18 @@ struct sha512_spec {
 };
 
 template <sha2_shifts By, class V>
-HBS_INLINE V sha2_sum(const V& x) {
+HBS_INLINE constexpr V sha2_sum(const V& x) {
   return rotate_right(x, By[0]) ^ rotate_right(x, By[1]) ^ rotate_right(x, By[2]);
 }
 
 template <sha2_shifts By, class V>
-HBS_INLINE V sha2_sigma(const V& x) {
+HBS_INLINE constexpr V sha2_sigma(const V& x) {
   return rotate_right(x, By[0]) ^ rotate_right(x, By[1]) ^ (x >> By[2]);
 }
 
 /// Round `i` of sixteen. The working variables stay in place, and their names move.
 template <class Spec, class V>
-HBS_INLINE void sha2_round(std::array<V, 8>& v, std::size_t i, const V& w_plus_k) {
+HBS_INLINE constexpr void sha2_round(std::array<V, 8>& v, std::size_t i, const V& w_plus_k) {
   const auto at = [&](std::size_t name) HBS_INLINE_LAMBDA -> V& { return v[(name - i) % 8]; };
   // NOLINTNEXTLINE(readability-isolate-declaration)
   const V &a = at(0), &b = at(1), &c = at(2), &e = at(4), &f = at(5), &g = at(6);

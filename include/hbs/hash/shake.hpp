@@ -12,13 +12,21 @@
 
 #if defined(HBS_X86_KERNELS)
 #include "hbs/hash/arch/keccak_lanes.hpp"
+#elif defined(HBS_THUMB2_KERNELS)
+#include "hbs/hash/arch/thumb2_keccak.hpp"
 #endif
 
 namespace hbs {
 namespace detail {
 
+/// A core may keep lanes in a form of its own, if that commutes with exclusive or.
 template <class Profile>
 struct keccak_core {
+  HBS_INLINE static std::uint64_t encode(std::size_t /*lane*/, std::uint64_t value) {
+    return value;
+  }
+  HBS_INLINE static std::uint64_t decode(std::size_t /*lane*/, std::uint64_t kept) { return kept; }
+
   HBS_NOINLINE static void permute(std::array<std::uint64_t, 25>& state) {
     keccak_f1600<Profile::fast>(state);
   }
@@ -33,6 +41,10 @@ template <std::size_t Rate, class Profile>
 struct best_keccak_core<Rate, Profile> : keccak_core<Profile> {
   using lanes = typename shake_lanes<Rate>::choice;
 };
+#elif defined(HBS_THUMB2_KERNELS)
+template <std::size_t Rate, class Profile>
+  requires(Profile::fast)
+struct best_keccak_core<Rate, Profile> : thumb2::keccak_core {};
 #endif
 
 /// The sponge of section 4, with SHAKE's padding.
@@ -40,50 +52,43 @@ template <std::size_t Rate, class Core>
 class shake_context : public Core {
  public:
   HBS_NOINLINE void update(byte_view in) {
-    std::size_t used = used_;
     while (!in.empty()) {
       // A word at a time wherever it can, even out of step with the lanes: LMS always is.
-      if (in.size() >= 8 && used + 8 <= Rate) {
-        const auto word = load_le<std::uint64_t>(in.data());
-        const std::size_t shift = 8 * (used % 8);
-        state_[used / 8] ^= word << shift;
-        if (shift != 0) state_[used / 8 + 1] ^= word >> (64 - shift);
-        used += 8;
-        in = in.subspan(8);
-      } else {
-        add(used++, in[0]);
-        in = in.subspan(1);
-      }
-      if (used == Rate) {
+      const std::size_t size = in.size() >= 8 ? 8 : 1;
+      const std::uint64_t word = size == 8 ? load_le<std::uint64_t>(in.data()) : in[0];
+      in = in.subspan(size);
+      const std::size_t held = used_ % 8;
+      pending_ |= word << 8 * held;
+      used_ += size;
+      if (held + size < 8) continue;
+      add(used_ / 8 - 1, pending_);
+      pending_ = size == 8 && held != 0 ? word >> (64 - 8 * held) : 0;
+      if (used_ >= Rate) {
         Core::permute(state_);
-        used = 0;
+        used_ -= Rate;
       }
     }
-    used_ = used;
   }
 
   HBS_NOINLINE void finish(byte_span out) {
-    add(used_, 0x1F);
-    add(Rate - 1, 0x80);
-    for (std::size_t i = 0; i < out.size();) {
-      if (i % Rate == 0) Core::permute(state_);
-      const std::uint64_t word = state_[i % Rate / 8];
-      if (out.size() - i >= 8) {
-        store_le(&out[i], word);
-        i += 8;
-      } else {
-        out[i] = static_cast<std::uint8_t>(word >> 8 * (i % 8));
-        ++i;
-      }
+    add(used_ / 8, pending_ | std::uint64_t{0x1F} << 8 * (used_ % 8));
+    add(Rate / 8 - 1, std::uint64_t{0x80} << 56U);
+    for (std::size_t lane = 0; !out.empty(); lane = lane + 1 == Rate / 8 ? 0 : lane + 1) {
+      if (lane == 0) Core::permute(state_);
+      bytes<8> squeezed;
+      store_le(squeezed.data(), Core::decode(lane, state_[lane]));
+      out.size() >= 8 ? copy(squeezed, out) : copy(byte_view(squeezed).first(out.size()), out);
+      out = out.subspan(lesser<std::size_t>(out.size(), 8));
     }
   }
 
  private:
-  void add(std::size_t at, std::uint8_t byte) {
-    state_[at / 8] ^= std::uint64_t{byte} << 8 * (at % 8);
+  HBS_INLINE void add(std::size_t lane, std::uint64_t word) {
+    state_[lane] ^= Core::encode(lane, word);
   }
 
   std::array<std::uint64_t, 25> state_{};
+  std::uint64_t pending_ = 0;  ///< The bytes that do not yet fill a lane.
   std::size_t used_ = 0;
 };
 

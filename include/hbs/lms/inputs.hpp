@@ -59,7 +59,20 @@ class lms_inputs {
   /// x_q[i], and for the three largest i the randomizer and a child tree's secrets.
   template <class Node, class Number>
   void derive(Node& out, const secret_key& seed, Number q, Number i) {
-    hash(out, chain_address(q, i, Number(0xFF)), seed);
+    if constexpr (requires { walk(prefix_tweak{}, q, i, 0xFF, 0x100, out); }) {
+      out = seed;
+      walk(prefix_tweak{}, q, i, 0xFF, 0x100, out);
+    } else {
+      hash(out, chain_address(q, i, Number(0xFF)), seed);
+    }
+  }
+
+  /// A stretch of a chain, for a hash policy that takes those.
+  HBS_INLINE void walk(prefix_tweak /*tweak*/, std::uint32_t q, std::uint32_t i, std::uint32_t from,
+                       std::uint32_t to, bytes<N>& value)
+    requires requires(lms_chain_job job) { Context::lms_chain(job, value); }
+  {
+    hash.note(Context::lms_chain({id, q, i, from, to}, value), value);
   }
 
   HBS_INLINE void start_message(serial_stream<Context>& message, std::uint32_t q,

@@ -7,7 +7,6 @@
 #include <optional>
 #include <tuple>
 #include <type_traits>
-#include <variant>
 
 #include "hbs/engine/scheme.hpp"
 #include "hbs/lms/codes.hpp"
@@ -89,6 +88,11 @@ struct named_levels {
   static constexpr std::array codes{
       lms_codes_of(Levels::params.trees[0], Levels::params.variant)...};
 
+  static constexpr bool uniform = ((Levels::params.trees[0] == shapes[0]) && ...);
+  /// Levels of one shape have it as a constant; others share code that takes it as data.
+  template <class Tree>
+  using checked = std::conditional_t<uniform, typename Tree::template fixed_to<shapes[0]>, Tree>;
+
   static constexpr bool has_count(std::uint32_t count) { return count == sizeof...(Levels); }
 
   HBS_INLINE static constexpr std::optional<tree_shape> shape(unsigned level, lms_codes found) {
@@ -99,14 +103,15 @@ struct named_levels {
   static verdict with_tree(unsigned level, tree_shape /*shape*/, const Run& run) {
     verdict answer = verdict::invalid;
     unsigned at = 0;
-    ((answer = at++ == level ? run(std::type_identity<level_tree<Levels, Profile>>{}) : answer),
+    ((answer =
+          at++ == level ? run(std::type_identity<checked<level_tree<Levels, Profile>>>{}) : answer),
      ...);
     return answer;
   }
 
   template <class Run>
   HBS_INLINE static verdict with_bottom(unsigned /*level*/, tree_shape /*shape*/, const Run& run) {
-    return run(std::type_identity<bottom>{});
+    return run(std::type_identity<checked<bottom>>{});
   }
 };
 
@@ -121,13 +126,13 @@ struct lms_traits {
   template <class Profile>
   using bottom = typename named_levels<Profile, Levels...>::bottom;
   template <class Profile>
-  using checkers = std::variant<std::monostate, lms_checker<bottom<Profile>>>;
+  using checkers = checker_list<
+      lms_checker<typename named_levels<Profile, Levels...>::template checked<bottom<Profile>>>>;
 
-  template <class Profile, class Reader>
-  HBS_INLINE static verdict open(Scheme /*scheme*/, byte_view key, Reader& in,
-                                 checkers<Profile>& out) {
+  template <class Profile, class Reader, class Then>
+  HBS_INLINE static verdict open(Scheme /*scheme*/, byte_view key, Reader& in, const Then& then) {
     constexpr bool is_hss = Scheme::params.scheme == family::hss;
-    return open_lms(named_levels<Profile, Levels...>{}, is_hss, key, in, out);
+    return open_lms(named_levels<Profile, Levels...>{}, is_hss, key, in, then);
   }
 
   static constexpr bool accepts(const parameters& params) { return params == Scheme::params; }

@@ -8,6 +8,7 @@
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/engine/decision.hpp"
+#include "hbs/engine/verifier.hpp"
 #include "hbs/engine/winternitz.hpp"
 #include "hbs/lms/codes.hpp"
 #include "hbs/lms/inputs.hpp"
@@ -18,34 +19,32 @@ HBS_INLINE lms_codes codes_in(byte_view key) {
   return {load_be<std::uint32_t>(key.data()), load_be<std::uint32_t>(&key[4])};
 }
 
-/// Checks one LMS signature. Its length, and the key's length and codes, are known to be right.
+/// Checks one LMS signature; see engine/verifier.hpp. Its length, and the key's length and codes,
+/// are known to be right.
 template <class Tree>
 class lms_checker {
-  using node = typename Tree::node;
-
  public:
+  using node = typename Tree::node;
+  using stream = serial_stream<typename Tree::context>;
+
   HBS_INLINE lms_checker(tree_shape shape, byte_view key)
       : tree_(shape, key.subspan(8)),
         root_(first_bytes<Tree::n>(key.subspan(8 + lms_id_size))),
         codes_(codes_in(key)) {}
 
   template <class Reader>
-  HBS_INLINE verdict begin(Reader& in) {
+  HBS_INLINE verdict begin(Reader& in, stream& message) {
     q_ = in.u32();
     if (in.u32() != codes_.ots) return verdict::wrong_signature_type;  // 6a step 2c
     if (q_ >= tree_.leaves()) return verdict::index_out_of_range;      // 6a step 2i
     node randomizer;
     in.read(randomizer);
-    tree_.inputs.start_message(message_, q_, randomizer);
+    tree_.inputs.start_message(message, q_, randomizer);
     return undecided;
   }
 
-  HBS_INLINE void update(byte_view piece) { message_.update(piece); }
-
-  HBS_INLINE node digest() {
-    node out;
-    tree_.inputs.hash.finish(message_, out);
-    return out;
+  HBS_INLINE void finish(stream& message, node& digest) {
+    tree_.inputs.hash.finish(message, digest);
   }
 
   template <class Reader>
@@ -61,7 +60,6 @@ class lms_checker {
   node root_;
   lms_codes codes_;
   std::uint32_t q_;
-  serial_stream<typename Tree::context> message_;
 };
 
 // `Levels` says which keys the caller accepts:
@@ -99,10 +97,10 @@ HBS_NOINLINE verdict follow_link(const Levels& levels, unsigned level, held_key&
   const verdict link =
       levels.with_tree(level - 1, key.shape, [&]<class Tree>(std::type_identity<Tree>) {
         lms_checker<Tree> checker(key.shape, key.view());
-        if (const verdict problem = checker.begin(in); problem != undecided) return problem;
-        checker.update(child.view());
-        auto digest = checker.digest();
-        return checker.check(digest, in);
+        return run_checker(checker, in, [&](auto& message) {
+          message.update(child.view());
+          return true;
+        });
       });
   in.seek(end);
   if (link != verdict::valid) return link;
@@ -110,20 +108,20 @@ HBS_NOINLINE verdict follow_link(const Levels& levels, unsigned level, held_key&
   return undecided;
 }
 
-template <class Levels, class Reader, class Slot>
+template <class Levels, class Reader, class Then>
 HBS_INLINE verdict open_bottom(const Levels& levels, unsigned level, tree_shape shape,
-                               byte_view key, Reader& in, Slot& slot) {
+                               byte_view key, Reader& in, const Then& then) {
   if (in.remaining() != lms_signature_size(shape)) return verdict::wrong_signature_length;
   return levels.with_bottom(level, shape,
                             [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
-                              return slot.template emplace<lms_checker<Tree>>(shape, key).begin(in);
+                              return then(std::type_identity<lms_checker<Tree>>{}, shape, key);
                             });
 }
 
-/// Checks the key and the upper levels, and starts the checker of the message's signature.
-template <class Levels, class Reader, class Slot>
+/// Checks the key and the upper levels, and hands the message's checker to `then`.
+template <class Levels, class Reader, class Then>
 HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Reader& in,
-                            Slot& slot) {
+                            const Then& then) {
   if (key.size() < 12) return verdict::wrong_key_length;
   std::uint32_t count = 1;
   if (is_hss) {
@@ -138,7 +136,7 @@ HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Re
   if (is_hss && in.u32() != count - 1) return verdict::wrong_level_count;
 
   if constexpr (Levels::single) {
-    return open_bottom(levels, 0, *top, key, in, slot);
+    return open_bottom(levels, 0, *top, key, in, then);
   } else {
     held_key held;
     held.shape = *top;
@@ -147,7 +145,7 @@ HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Re
       const verdict problem = follow_link(levels, level, held, in);
       if (problem != undecided) return problem;
     }
-    return open_bottom(levels, count - 1, held.shape, held.view(), in, slot);
+    return open_bottom(levels, count - 1, held.shape, held.view(), in, then);
   }
 }
 

@@ -10,6 +10,8 @@
 #include <cstdint>
 #include <span>
 
+#include "hbs/base/attributes.hpp"
+
 namespace hbs {
 
 /// One hash over all the ends. As in LMS.
@@ -17,9 +19,10 @@ struct single_hash {
   template <class Leaf>
   class compressor {
    public:
-    explicit compressor(Leaf& leaf) { leaf.open(stream_); }
+    HBS_INLINE explicit compressor(Leaf& leaf) { leaf.open(stream_); }
 
-    void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first, bool last) {
+    HBS_INLINE void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first,
+                           bool last) {
       for (const auto& end : run) leaf.append(stream_, first++, end);
       if (last) leaf.close(stream_, run[0]);
     }
@@ -37,7 +40,8 @@ struct l_tree {
    public:
     explicit compressor(Leaf& /*leaf*/) {}
 
-    void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first, bool last) {
+    HBS_INLINE void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first,
+                           bool last) {
       leaf.fold(stack_, run, first, last);
     }
 

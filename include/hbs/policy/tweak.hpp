@@ -40,7 +40,7 @@ struct prefix_tweak {
 /// A key and masks drawn from the address by a PRF. As in XMSS (RFC 8391 algorithms 2 and 7).
 struct bitmask_tweak {
   template <class Inputs, class Address, class Node>
-  static void step(Inputs& inputs, const Address& at, Node& value) {
+  HBS_NOINLINE static void step(Inputs& inputs, const Address& at, Node& value) {
     Node key;
     Node mask;
     inputs.prf(key, at, 0);
@@ -49,8 +49,8 @@ struct bitmask_tweak {
   }
 
   template <class Inputs, class Address, class Node>
-  static void parent(Inputs& inputs, const Address& at, Node& out, const Node& left,
-                     const Node& right) {
+  HBS_NOINLINE static void parent(Inputs& inputs, const Address& at, Node& out, const Node& left,
+                                  const Node& right) {
     Node key;
     Node left_mask;
     Node right_mask;

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
-#include <variant>
 
 #include "hbs/engine/verifier.hpp"
 #include "hbs/hash/sha2.hpp"
@@ -63,8 +62,8 @@ using xmss_trees =
               xmss_tree<shake256, 24, P>>;
 
 template <class... Lms, class... Xmss>
-std::variant<std::monostate, lms_checker<Lms>..., xmss_checker<Xmss>...> any_checker(
-    tree_list<Lms...>, tree_list<Xmss...>);
+checker_list<lms_checker<Lms>..., xmss_checker<Xmss>...> any_checker(tree_list<Lms...>,
+                                                                     tree_list<Xmss...>);
 
 /// Accepts any registered levels, or those of `exactly`; see lms/verifier.hpp.
 template <class Profile>
@@ -100,19 +99,19 @@ struct scheme_traits<any_scheme> {
   template <class Profile>
   using checkers = decltype(any_checker(lms_trees<Profile>{}, xmss_trees<Profile>{}));
 
-  template <class Profile, class Reader>
-  static verdict open(const any_scheme& scheme, byte_view key, Reader& in, checkers<Profile>& out) {
+  template <class Profile, class Reader, class Then>
+  static verdict open(const any_scheme& scheme, byte_view key, Reader& in, const Then& then) {
     const parameters& wanted = scheme.params_;
     if (is_lms(wanted.scheme) && wanted.variant == 0) {
       const registered_levels<Profile> levels{scheme.exact_ ? &wanted : nullptr};
-      return open_lms(levels, wanted.scheme == family::hss, key, in, out);
+      return open_lms(levels, wanted.scheme == family::hss, key, in, then);
     }
     if (key.size() < 4) return verdict::wrong_key_length;
     const auto found = find_parameters(wanted.scheme, load_be<std::uint32_t>(key.data()));
     if (!found || (scheme.exact_ && *found != wanted)) return verdict::wrong_key_type;
     return xmss_trees<Profile>::with(row_of(xmss_hashes, found->trees[0]),
                                      [&]<class Tree>(std::type_identity<Tree>) {
-                                       return open_xmss<Tree>(xmss_format(*found), key, in, out);
+                                       return open_xmss<Tree>(xmss_format(*found), key, in, then);
                                      });
   }
 
@@ -132,9 +131,7 @@ struct scheme_traits<any_scheme> {
 template <profile Profile = default_profile>
 verdict verify(const any_scheme& scheme, byte_view public_key, byte_view message,
                byte_view signature) {
-  verifier<any_scheme, Profile> check(scheme, public_key, signature);
-  check.update(message);
-  return check.finish();
+  return detail::verify_in_memory<Profile>(scheme, public_key, message, signature);
 }
 
 }  // namespace hbs

@@ -51,20 +51,14 @@ struct self_check {
                                   const bytes<N>& digest) {
     const parameters& params = key.params();
     const public_key public_part = key.public_key();
-    verifier<Scheme, Profile> check(scheme_for<Scheme>(params), public_part.raw(), signature);
+    const auto scheme = scheme_for<Scheme>(params);
     if (message != nullptr) {
-      check.update(*message);
-      return check.finish() == verdict::valid;
+      return verify_in_memory<Profile>(scheme, public_part.raw(), *message, signature) ==
+             verdict::valid;
     }
-    const verdict answer = check.conclude([&](auto& checker) {
-      // Finished so that a hardware engine is left idle.
-      auto value = checker.digest();
-      if (value.size() != N) return verdict::invalid;
-      copy(byte_view(digest).first(lesser(N, value.size())), value);
-      return checker.check(value, check.in_);
-    });
     const std::size_t at = layout_of(params, params.levels - 1U).randomizer;
-    return answer == verdict::valid && equal(signature.subspan(at, N), randomizer);
+    return verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid &&
+           equal(signature.subspan(at, N), randomizer);
   }
 
   template <class Scheme>

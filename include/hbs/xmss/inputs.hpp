@@ -26,11 +26,13 @@ struct keyed_start {
 template <class Context, std::size_t PrefixSize, std::size_t N, std::uint32_t Domain>
   requires(hasher<Context>::template keeps_midstate<PrefixSize + N>)
 struct keyed_start<Context, PrefixSize, N, Domain> {
-  HBS_INLINE void set(const bytes<N>& key) {
+  HBS_NOINLINE void set(const bytes<N>& key) {
+    Context context;
     bytes<PrefixSize> prefix;
     write_part(prefix.data(), be<PrefixSize>(Domain));
-    kept.context.update(byte_view(prefix));
-    kept.context.update(byte_view(key));
+    context.update(byte_view(prefix));
+    context.update(byte_view(key));
+    kept.saved = context.save();
   }
   [[nodiscard]] HBS_INLINE const auto& part(const bytes<N>& /*key*/) const { return kept; }
 
@@ -55,6 +57,12 @@ class xmss_inputs {
   static constexpr std::uint32_t domain_message = 2;
   static constexpr std::uint32_t domain_prf = 3;
   static constexpr std::uint32_t domain_keygen = 4;
+  static constexpr bool walks_chains =
+      requires(xmss_chain_job job, bytes<N> value) { Context::xmss_chain(job, value); };
+  static constexpr bool walks_from_midstate =
+      requires(xmss_chain_job job, bytes<N> value, Context prf) {
+        Context::xmss_chain(job, value, prf.save());
+      };
 
  public:
   using context = Context;
@@ -105,7 +113,7 @@ class xmss_inputs {
 
   /// For the bitmask tweak, as are the two prefixes below.
   template <class Node, class Number>
-  void prf(Node& out, const xmss_address<Number>& at, std::uint32_t key_and_mask) {
+  HBS_NOINLINE void prf(Node& out, const xmss_address<Number>& at, std::uint32_t key_and_mask) {
     hash(out, prf_start_.part(pub_seed_), adrs(at, key_and_mask));
   }
 
@@ -116,9 +124,22 @@ class xmss_inputs {
   template <class Node, class Number>
   HBS_INLINE void finish_leaf(Node& /*node*/, unsigned /*height*/, Number /*leaf*/) {}
 
+  /// A stretch of a chain, for a hash policy that takes those.
+  HBS_INLINE void walk(bitmask_tweak /*tweak*/, std::uint32_t leaf, std::uint32_t chain,
+                       std::uint32_t from, std::uint32_t to, bytes<N>& value)
+    requires walks_chains || walks_from_midstate
+  {
+    const xmss_chain_job job{pub_seed_, tree_index, layer, leaf, chain, from, to};
+    if constexpr (walks_from_midstate) {
+      hash.note(Context::xmss_chain(job, value, prf_start_.kept.saved), value);
+    } else {
+      hash.note(Context::xmss_chain(job, value), value);
+    }
+  }
+
   /// PRF_keygen.
   template <class Node, class Number>
-  void derive(Node& out, const secret_key& key, Number leaf, Number chain) {
+  HBS_NOINLINE void derive(Node& out, const secret_key& key, Number leaf, Number chain) {
     hash(out, key.start.part(key.seed), prefix(chain_address(leaf, chain, Number(0))));
   }
 

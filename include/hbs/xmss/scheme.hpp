@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <variant>
 
 #include "hbs/engine/scheme.hpp"
 #include "hbs/xmss/codes.hpp"
@@ -50,16 +49,17 @@ struct scheme_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, Dig
   template <class Profile>
   using tree = xmss_tree<Hash, N, Profile, DigitBits, Tweak, Compression, Digits>;
   template <class Profile>
-  using checkers = std::variant<std::monostate, xmss_checker<tree<Profile>>>;
+  using checked = typename tree<Profile>::template fixed_to<scheme::params.trees[0]>;
+  template <class Profile>
+  using checkers = checker_list<xmss_checker<checked<Profile>>>;
 
-  template <class Profile, class Reader>
-  HBS_INLINE static verdict open(scheme /*scheme*/, byte_view key, Reader& in,
-                                 checkers<Profile>& out) {
+  template <class Profile, class Reader, class Then>
+  HBS_INLINE static verdict open(scheme /*scheme*/, byte_view key, Reader& in, const Then& then) {
     constexpr std::uint32_t code = xmss_code_of(scheme::params);
     constexpr xmss_format format(scheme::params);
     if (key.size() < 4) return verdict::wrong_key_length;
     if (load_be<std::uint32_t>(key.data()) != code) return verdict::wrong_key_type;
-    return open_xmss<tree<Profile>>(format, key, in, out);
+    return open_xmss<checked<Profile>>(format, key, in, then);
   }
 
   static constexpr bool accepts(const parameters& params) { return params == scheme::params; }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/engine/decision.hpp"
@@ -12,33 +13,31 @@
 
 namespace hbs::detail {
 
-/// Checks a signature through all its layers.
+/// Checks a signature through all its layers; see engine/verifier.hpp.
 template <class Tree>
 class xmss_checker {
-  using node = typename Tree::node;
-
  public:
+  using node = typename Tree::node;
+  using stream = serial_stream<typename Tree::context>;
+
   HBS_INLINE xmss_checker(const xmss_format& format, byte_view key)
       : tree_(format.tree, key.subspan(4 + Tree::n)),
         root_(first_bytes<Tree::n>(key.subspan(4))),
-        layers_(format.layers) {}
+        layers_(format.layers),
+        index_size_(format.index_size) {}
 
   template <class Reader>
-  HBS_INLINE verdict begin(const xmss_format& format, Reader& in) {
-    const std::uint64_t index = tree_.inputs.tree_index = in.number(format.index_size);
-    if (index >> (format.layers * format.tree.height) != 0) return verdict::index_out_of_range;
+  HBS_INLINE verdict begin(Reader& in, stream& message) {
+    const std::uint64_t index = tree_.inputs.tree_index = in.number(index_size_);
+    if (index >> (layers_ * tree_.height) != 0) return verdict::index_out_of_range;
     node randomizer;
     in.read(randomizer);
-    tree_.inputs.start_message(message_, randomizer, root_, index);
+    tree_.inputs.start_message(message, randomizer, root_, index);
     return undecided;
   }
 
-  HBS_INLINE void update(byte_view piece) { message_.update(piece); }
-
-  HBS_INLINE node digest() {
-    node out;
-    tree_.inputs.hash.finish(message_, out);
-    return out;
+  HBS_INLINE void finish(stream& message, node& digest) {
+    tree_.inputs.hash.finish(message, digest);
   }
 
   /// Each layer takes its leaf from the low bits of the index, and signs the root below it.
@@ -58,15 +57,16 @@ class xmss_checker {
   Tree tree_;
   node root_;
   std::uint8_t layers_;
-  serial_stream<typename Tree::context> message_;
+  std::uint8_t index_size_;
 };
 
-/// Checks the lengths for a key whose code is known to be right, and starts the checker.
-template <class Tree, class Reader, class Slot>
-HBS_INLINE verdict open_xmss(const xmss_format& format, byte_view key, Reader& in, Slot& slot) {
+/// Checks the lengths for a key whose code is known to be right, and hands the checker to `then`.
+template <class Tree, class Reader, class Then>
+HBS_INLINE verdict open_xmss(const xmss_format& format, byte_view key, Reader& in,
+                             const Then& then) {
   if (key.size() != format.key_size()) return verdict::wrong_key_length;
   if (in.remaining() != format.offset(format.layers)) return verdict::wrong_signature_length;
-  return slot.template emplace<xmss_checker<Tree>>(format, key).begin(format, in);
+  return then(std::type_identity<xmss_checker<Tree>>{}, format, key);
 }
 
 }  // namespace hbs::detail

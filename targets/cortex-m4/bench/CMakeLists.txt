@@ -1,0 +1,63 @@
+if(NOT HBS_FIRMWARE)
+  add_executable(hbs_m4_samples make_samples.cpp)
+  target_link_libraries(hbs_m4_samples PRIVATE hbs::hbs hbs_warnings)
+  add_dependencies(hbs_m4_tools hbs_m4_samples)
+
+  # The outside yardstick is built where it lies, to check the estimator against.
+  set(yardstick ${HBS_VECTORS_DIR}/../tools/m4cycles.cpp)
+  if(EXISTS ${yardstick})
+    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/bin/m4cycles DEPENDS ${yardstick}
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -O2 ${yardstick} -lunicorn -lcapstone
+        -o ${PROJECT_BINARY_DIR}/bin/m4cycles)
+    add_custom_target(hbs_m4_yardstick DEPENDS ${PROJECT_BINARY_DIR}/bin/m4cycles)
+    add_dependencies(hbs_m4_tools hbs_m4_yardstick)
+  endif()
+  return()
+endif()
+
+set(samples lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lms_shake_m32_h10_w4
+  xmss_sha2_10_256 xmss_sha2_10_192 keygen sign)
+list(TRANSFORM samples APPEND .bin)
+add_custom_command(OUTPUT ${samples}
+  COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
+add_custom_target(hbs_bench_samples DEPENDS ${samples})
+
+# One row of the table in docs/cortex-m4.md, which its test holds it to.
+function(hbs_bench row sample_file)
+  hbs_firmware(${row} BOARD stm32f407 ${ARGN})
+  target_compile_definitions(${row} PRIVATE
+    HBS_SAMPLES="${CMAKE_CURRENT_BINARY_DIR}/${sample_file}.bin")
+  add_dependencies(${row} hbs_bench_samples)
+  set(run ${CMAKE_COMMAND} -DROW=${row} -DHOST_BIN=${HBS_HOST_BIN}
+    -DPAGE=${PROJECT_SOURCE_DIR}/docs/cortex-m4.md)
+  set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/measure.cmake)
+  add_test(NAME "${row} has not grown" COMMAND ${run} ${script})
+  add_test(NAME "${row} agrees with the yardstick" COMMAND ${run} -DYARDSTICK=ON ${script})
+  set_tests_properties("${row} has not grown" PROPERTIES LABELS table FIXTURES_SETUP ${row})
+  set_tests_properties("${row} agrees with the yardstick" PROPERTIES
+    FIXTURES_REQUIRED ${row} SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+  hbs_qemu_command(qemu ${row})
+  add_test(NAME "${row} runs under QEMU" COMMAND ${qemu})
+endfunction()
+
+# The profile is the default one for the -O level.
+function(hbs_bench_verify set profile level)
+  set(row verify_${set}_${profile})
+  hbs_bench(${row} ${set} SOURCES verifier.cpp verify.cpp FLAGS ${level} -DHBS_SET=${set})
+  add_executable(${row}_alone verifier.cpp)
+  target_link_libraries(${row}_alone PRIVATE hbs::verify)
+  target_compile_options(${row}_alone PRIVATE -mcpu=cortex-m4 ${level} -DHBS_SET=${set})
+  target_link_options(${row}_alone PRIVATE -mcpu=cortex-m4 -nostdlib -Wl,--entry=bench_verify)
+  foreach(function memcpy memmove memset memcmp)
+    target_link_options(${row}_alone PRIVATE -Wl,--defsym=${function}=bench_verify)
+  endforeach()
+endfunction()
+
+foreach(set lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lms_shake_m32_h10_w4
+    xmss_sha2_10_256 xmss_sha2_10_192)
+  hbs_bench_verify(${set} fast -O2)
+endforeach()
+hbs_bench_verify(lms_sha256_m32_h10_w4 small -Os)
+hbs_bench_verify(xmss_sha2_10_256 small -Os)
+hbs_bench(keygen_lms_sha256_m32_h5_w4 keygen SOURCES keygen.cpp)
+hbs_bench(sign_xmss_sha2_10_256 sign SOURCES sign.cpp)

@@ -128,7 +128,7 @@ struct lane_writer {
 
   template <class Context, std::size_t Size>
   HBS_INLINE void write(const midstate<Context, Size>& part) {
-    Kernel::start(*state, part.context);
+    Kernel::start(*state, part.saved);
     length = Size;
   }
 

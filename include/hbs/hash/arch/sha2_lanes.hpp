@@ -37,9 +37,9 @@ struct sha2_kernel : Isa {
     repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { s.hash[i] = vector::all(Spec::initial[i]); });
   }
 
-  template <class Context>
-  HBS_INLINE static void start(state& s, const Context& from) {
-    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { s.hash[i] = vector::all(from.word(i)); });
+  template <class Saved>
+  HBS_INLINE static void start(state& s, const Saved& from) {
+    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { s.hash[i] = vector::all(from.state[i]); });
   }
 
   HBS_INLINE static void put(state& s, unsigned at, const vector& word) { s.block[at] = word; }

@@ -1,0 +1,83 @@
+// Keccak-f[1600] in Thumb-2.
+//
+// A lane is kept as its even bits and its odd bits, so that rotating it is rotating two words. And
+// rho is never carried out: each word is stored as chi found it, and whoever reads it next applies
+// the rotation that is owed, in the barrel shifter, for nothing.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/hash/keccak_rounds.hpp"
+
+namespace hbs::detail::thumb2 {
+
+/// Exchanges the bits under `mask` with those `distance` above them.
+HBS_INLINE constexpr std::uint32_t exchange(std::uint32_t x, std::uint32_t mask,
+                                            unsigned distance) {
+  const std::uint32_t differing = (x ^ x >> distance) & mask;
+  return x ^ differing ^ differing << distance;
+}
+
+/// The even bits to the low half, and the odd bits to the high half.
+HBS_INLINE constexpr std::uint32_t unzip(std::uint32_t x) {
+  x = exchange(exchange(x, 0x22222222, 1), 0x0C0C0C0C, 2);
+  return exchange(exchange(x, 0x00F000F0, 4), 0x0000FF00, 8);
+}
+
+HBS_INLINE constexpr std::uint32_t zip(std::uint32_t x) {
+  x = exchange(exchange(x, 0x0000FF00, 8), 0x00F000F0, 4);
+  return exchange(exchange(x, 0x0C0C0C0C, 2), 0x22222222, 1);
+}
+
+/// How far to the left a lane's even (0) or odd (1) word has yet to be rotated.
+constexpr int owed(std::size_t lane, int half) {
+  return (keccak_offsets[keccak_sources[lane]] + 1 - half) / 2;
+}
+
+/// A lane as the kernel keeps it.
+HBS_NOINLINE constexpr std::uint64_t encode_lane(std::size_t lane, std::uint64_t value) {
+  const std::uint32_t low = unzip(static_cast<std::uint32_t>(value));
+  const std::uint32_t high = unzip(static_cast<std::uint32_t>(value >> 32U));
+  return std::rotr((low & 0xFFFFU) | high << 16U, owed(lane, 0)) |
+         std::uint64_t{std::rotr(low >> 16U | (high & 0xFFFF0000U), owed(lane, 1))} << 32U;
+}
+
+HBS_NOINLINE constexpr std::uint64_t decode_lane(std::size_t lane, std::uint64_t kept) {
+  const std::uint32_t even = std::rotl(static_cast<std::uint32_t>(kept), owed(lane, 0));
+  const std::uint32_t odd = std::rotl(static_cast<std::uint32_t>(kept >> 32U), owed(lane, 1));
+  return zip((even & 0xFFFFU) | odd << 16U) | std::uint64_t{zip(even >> 16U | (odd & 0xFFFF0000U))}
+                                                  << 32U;
+}
+
+inline constexpr auto encoded_round_constants = [] {
+  std::array<std::uint64_t, 24> encoded = keccak_round_constants;
+  for (std::uint64_t& constant : encoded) constant = encode_lane(0, constant);
+  return encoded;
+}();
+
+// NOLINTBEGIN(misc-unused-parameters,readability-named-parameter): only the assembly uses them
+HBS_NAKED void keccak_rounds(std::array<std::uint64_t, 25>& /*state*/,
+                             const std::uint64_t* /*constants*/, const std::uint64_t* /*end*/) {
+  __asm__(
+#include "hbs/hash/arch/thumb2_keccak.inc"
+  );
+}
+// NOLINTEND(misc-unused-parameters,readability-named-parameter)
+
+struct keccak_core {
+  HBS_INLINE static std::uint64_t encode(std::size_t lane, std::uint64_t value) {
+    return encode_lane(lane, value);
+  }
+  HBS_INLINE static std::uint64_t decode(std::size_t lane, std::uint64_t kept) {
+    return decode_lane(lane, kept);
+  }
+
+  HBS_INLINE static void permute(std::array<std::uint64_t, 25>& state) {
+    keccak_rounds(state, encoded_round_constants.data(), encoded_round_constants.data() + 24);
+  }
+};
+
+}  // namespace hbs::detail::thumb2

@@ -1,0 +1,56 @@
+// SHA-256 on hardware that compresses one block at a time.
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "hbs/hash/sha2.hpp"
+
+namespace hbs {
+
+/// `Engine::compress(state, block)` takes the eight words of a chaining value, H0 first, past one
+/// block of any alignment, and says whether it could. It keeps nothing between calls.
+template <class Engine>
+concept block_engine =
+    requires(std::array<std::uint32_t, 8> state, std::span<const std::uint8_t, 64> block) {
+      { Engine::compress(state, block) } -> std::same_as<bool>;
+    };
+
+namespace detail {
+
+template <class Engine>
+struct engine_core {
+  static constexpr const auto& initial = sha256_spec::initial;
+
+  void blocks(std::array<std::uint32_t, 8>& state, const std::uint8_t* in, std::size_t count) {
+    for (; count > 0; --count, in += 64) {
+      if (!Engine::compress(state, std::span<const std::uint8_t, 64>(in, 64))) failed = true;
+    }
+  }
+
+  bool failed = false;
+};
+
+}  // namespace detail
+
+/// A hash policy for `with_hash`. One block that fails makes the whole operation fail.
+template <block_engine Engine>
+struct sha256_by_block {
+  static constexpr hash_id id = hash_id::sha256;
+  static constexpr std::size_t digest_size = 32;
+
+  template <class Profile>
+  struct context : detail::sha2_context<detail::sha256_spec, detail::engine_core<Engine>, Profile> {
+    using context::sha2_context::sha2_context;
+
+    bool finish(byte_span out) {
+      context::sha2_context::finish(out);
+      return !this->failed;
+    }
+  };
+};
+
+}  // namespace hbs

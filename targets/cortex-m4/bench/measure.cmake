@@ -1,0 +1,61 @@
+# Runs one benchmark in the estimator, writes ROW.row, and fails if a figure is more than 2% above
+# the same row of the table in PAGE. With YARDSTICK, it instead runs the outside yardstick, and fails
+# if a figure differs from ROW.row by more than 1%.
+
+function(run_on program result)
+  execute_process(COMMAND ${HOST_BIN}/${program} ${ROW}.elf
+    OUTPUT_VARIABLE output ERROR_VARIABLE errors RESULT_VARIABLE status)
+  if(NOT status EQUAL 0 OR NOT output MATCHES "mean ([0-9]+) worst ([0-9]+) stack ([0-9]+)")
+    message(FATAL_ERROR "${ROW} failed in ${program}: ${output}${errors}")
+  endif()
+  set(${result} ${CMAKE_MATCH_1} ${CMAKE_MATCH_2} ${CMAKE_MATCH_3} PARENT_SCOPE)
+endfunction()
+
+function(read_row file result)
+  file(STRINGS ${file} line REGEX "^\\| `${ROW}` +\\|")
+  string(REPLACE "," "" line "${line}")
+  string(REGEX MATCHALL " [0-9]+" figures "${line}")
+  list(TRANSFORM figures STRIP)
+  set(${result} ${figures} PARENT_SCOPE)
+endfunction()
+
+# Fails if any figure is more than `percent` above its counterpart.
+function(hold_within percent figures limits)
+  foreach(figure limit IN ZIP_LISTS figures limits)
+    math(EXPR excess "100 * (0${figure}) - (100 + ${percent}) * (0${limit})")
+    if(excess GREATER 0)
+      message(FATAL_ERROR "${ROW}: (${figures}) is over ${percent}% above (${limits})")
+    endif()
+  endforeach()
+endfunction()
+
+if(YARDSTICK)
+  if(NOT EXISTS ${HOST_BIN}/m4cycles)
+    message("SKIPPED: there is no yardstick")
+    return()
+  endif()
+  run_on(m4cycles theirs)
+  read_row(${ROW}.row ours)
+  list(SUBLIST ours 0 3 ours)
+  message("estimator: ${ours}; yardstick: ${theirs}")
+  hold_within(1 "${ours}" "${theirs}")
+  hold_within(1 "${theirs}" "${ours}")
+  return()
+endif()
+
+run_on(hbs_m4_estimate figures)
+if(EXISTS ${ROW}_alone.elf)
+  execute_process(COMMAND arm-none-eabi-size ${ROW}_alone.elf OUTPUT_VARIABLE sizes COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCH "\n *([0-9]+)[ \t]+([0-9]+)" sizes "${sizes}")
+  math(EXPR flash "${CMAKE_MATCH_1} + ${CMAKE_MATCH_2}")
+  list(APPEND figures ${flash})
+endif()
+
+set(cells ${figures})
+list(TRANSFORM cells REPLACE "([0-9])([0-9][0-9][0-9])$" "\\1,\\2")
+list(TRANSFORM cells REPLACE "([0-9])([0-9][0-9][0-9],)" "\\1,\\2")
+list(JOIN cells " | " cells)
+file(WRITE ${ROW}.row "| `${ROW}` | ${cells} |\n")
+
+read_row(${PAGE} documented)
+hold_within(2 "${figures}" "${documented}")
