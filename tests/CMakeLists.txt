@@ -25,7 +25,9 @@ add_executable(hbs_tests
   traversal/traversal_test.cpp
   encoding/public_key_test.cpp
   engine/policy_test.cpp
+  engine/source_test.cpp
   hash/backend_test.cpp
+  hash/hardware_test.cpp
   hash/hash_test.cpp
   host/file_signer_test.cpp
   runtime/any_scheme_test.cpp

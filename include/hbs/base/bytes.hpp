@@ -96,6 +96,11 @@ HBS_INLINE std::span<bytes<N>> as_nodes(byte_span storage) {
   return {reinterpret_cast<bytes<N>*>(storage.data()), storage.size() / N};
 }
 
+template <std::size_t N>
+HBS_INLINE const bytes<N>& node_at(const std::uint8_t* in) {
+  return *reinterpret_cast<const bytes<N>*>(in);
+}
+
 /// The inverse of as_nodes.
 template <std::size_t N, std::size_t Extent>
 HBS_INLINE byte_span flatten(std::span<bytes<N>, Extent> nodes) {

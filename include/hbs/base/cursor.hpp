@@ -24,8 +24,8 @@ struct memory_source {
   byte_view data;
 
   [[nodiscard]] std::size_t size() const { return data.size(); }
-  [[nodiscard]] bool read(std::size_t offset, byte_span out) const {
-    copy(data.subspan(offset, out.size()), out);
+  [[nodiscard]] HBS_INLINE bool read(std::size_t offset, byte_span out) const {
+    std::memcpy(out.data(), data.data() + offset, out.size());
     return true;
   }
 };
@@ -37,14 +37,7 @@ class reader {
   explicit reader(Source source) : source_(source) {}
   explicit reader(byte_view data) : source_{data} {}
 
-  void read(byte_span out) {
-    if (out.size() <= remaining() && source_.read(offset_, out)) {
-      offset_ += out.size();
-    } else {
-      std::memset(out.data(), 0, out.size());
-      failed_ = true;
-    }
-  }
+  HBS_INLINE void read(byte_span out) { read_into(out.data(), out.size()); }
 
   std::uint32_t u32() {
     bytes<4> encoded;
@@ -65,6 +58,15 @@ class reader {
   [[nodiscard]] bool failed() const { return failed_; }
 
  private:
+  void read_into(std::uint8_t* out, std::size_t size) {
+    if (size <= remaining() && source_.read(offset_, byte_span(out, size))) {
+      offset_ += size;
+    } else {
+      std::memset(out, 0, size);
+      failed_ = true;
+    }
+  }
+
   Source source_;
   std::size_t offset_ = 0;
   bool failed_ = false;

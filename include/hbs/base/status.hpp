@@ -87,6 +87,16 @@ class [[nodiscard]] result {
  public:
   constexpr result(T value) : value_(std::move(value)) {}
   constexpr result(Error error) : error_(std::move(error)) {}
+  /// Makes the value where it will stay, which spares a small stack.
+  template <class... Args>
+  constexpr explicit result(std::in_place_t tag, Args&&... args)
+      : value_(tag, std::forward<Args>(args)...) {}
+
+  /// Drops the value.
+  constexpr void fail(Error error) {
+    value_.reset();
+    error_ = std::move(error);
+  }
 
   constexpr explicit operator bool() const { return value_.has_value(); }
   /// `status::ok` when there is a value.

@@ -14,7 +14,8 @@ inline constexpr verdict undecided{0x33};
 
 /// Takes a leaf to the root, by the authentication path that `in` is at.
 template <class Tree, class Reader>
-void climb_to_root(Tree& tree, typename Tree::node& node, std::uint32_t leaf, Reader& in) {
+HBS_NOINLINE void climb_to_root(Tree& tree, typename Tree::node& node, std::uint32_t leaf,
+                                Reader& in) {
   for (unsigned height = 0; height < tree.height; ++height) {
     typename Tree::node sibling;
     in.read(sibling);

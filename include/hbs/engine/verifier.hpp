@@ -1,9 +1,9 @@
 // The verifier that every scheme shares.
 //
 // A scheme checks lengths and codes, and then names a checker, which has:
-//   begin(in, message)       reads the signature's first fields, and starts the message's hash
+//   begin(key, in, message)  reads the signature's first fields, and starts the message's hash
 //   finish(message, digest)
-//   check(digest, in)        reads the rest, and gives the verdict
+//   check(key, digest, in)   reads the rest, and gives the verdict
 #pragma once
 
 #include <concepts>
@@ -23,20 +23,21 @@ namespace detail {
 /// `feed(message)` gives it all the pieces, and says whether it could. The hash's context is gone
 /// before the chains start, so its stack is used again.
 template <class Checker, class Reader, class Feed>
-HBS_NOINLINE verdict hash_message(Checker& checker, Reader& in, const Feed& feed,
-                                  typename Checker::node& digest) {
+HBS_NOINLINE verdict hash_message(Checker& checker, const std::uint8_t* key, Reader& in,
+                                  const Feed& feed, typename Checker::node& digest) {
   typename Checker::stream message;
-  if (const verdict problem = checker.begin(in, message); problem != undecided) return problem;
+  if (const verdict problem = checker.begin(key, in, message); problem != undecided) return problem;
   const bool whole = feed(message);
   checker.finish(message, digest);
   return whole ? undecided : verdict::read_failed;
 }
 
 template <class Checker, class Reader, class Feed>
-HBS_INLINE verdict run_checker(Checker& checker, Reader& in, const Feed& feed) {
+HBS_INLINE verdict run_checker(Checker& checker, const std::uint8_t* key, Reader& in,
+                               const Feed& feed) {
   typename Checker::node value;
-  const verdict problem = hash_message(checker, in, feed, value);
-  return problem == undecided ? checker.check(value, in) : problem;
+  const verdict problem = hash_message(checker, key, in, feed, value);
+  return problem == undecided ? checker.check(key, value, in) : problem;
 }
 
 template <class Profile, class Scheme, class Reader, class Feed>
@@ -46,7 +47,7 @@ HBS_INLINE verdict verify_with(const Scheme& scheme, byte_view key, Reader& in, 
       [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view own_key)
           HBS_INLINE_LAMBDA {
             Checker checker(shape, own_key);
-            return run_checker(checker, in, feed);
+            return run_checker(checker, own_key.data(), in, feed);
           });
   return in.failed() ? verdict::read_failed : answer;
 }
@@ -55,7 +56,7 @@ template <class Profile, class Scheme>
 HBS_INLINE verdict verify_in_memory(const Scheme& scheme, byte_view key, byte_view message,
                                     byte_view signature) {
   reader in(signature);
-  return verify_with<Profile>(scheme, key, in, [&](auto& stream) HBS_INLINE_LAMBDA {
+  return verify_with<Profile>(scheme, key, in, [message](auto& stream) HBS_INLINE_LAMBDA {
     stream.update(message);
     return true;
   });
@@ -71,9 +72,9 @@ verdict verify_digest(const Scheme& scheme, byte_view key, const bytes<N>& diges
       Checker checker(shape, own_key);
       bytes<N> value;
       const verdict problem =
-          hash_message(checker, in, [](auto& /*message*/) { return true; }, value);
+          hash_message(checker, own_key.data(), in, [](auto& /*message*/) { return true; }, value);
       value = digest;
-      return problem == undecided ? checker.check(value, in) : problem;
+      return problem == undecided ? checker.check(own_key.data(), value, in) : problem;
     } else {
       return verdict::wrong_key_type;
     }
@@ -85,10 +86,13 @@ verdict verify_digest(const Scheme& scheme, byte_view key, const bytes<N>& diges
 template <class Checker>
 struct waiting {
   template <class Shape>
-  waiting(Shape shape, byte_view key) : checker(shape, key) {}
+  waiting(Shape shape, byte_view own_key) : checker(shape, own_key) {
+    copy(own_key, key);
+  }
 
   Checker checker;
   typename Checker::stream message;
+  bytes<4 + 2 * max_node_size> key;
 };
 
 template <class... Checkers>
@@ -106,9 +110,9 @@ void with_waiting(std::variant<std::monostate, Waiting...>& room, const Run& run
 }  // namespace detail
 
 /// Verifies a signature of the set `Scheme`, and of no other. All three arguments are in the raw
-/// encodings of RFC 8554 or RFC 8391.
+/// encodings of RFC 8554 or RFC 8391. A few hundred bytes of it are inlined in each caller.
 template <signature_scheme Scheme, profile Profile = default_profile>
-verdict verify(byte_view public_key, byte_view message, byte_view signature) {
+HBS_INLINE verdict verify(byte_view public_key, byte_view message, byte_view signature) {
   return detail::verify_in_memory<Profile>(Scheme{}, public_key, message, signature);
 }
 
@@ -145,7 +149,7 @@ class verifier {
         scheme, public_key, in_,
         [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view key) {
           auto& placed = room_.template emplace<detail::waiting<Checker>>(shape, key);
-          return placed.checker.begin(in_, placed.message);
+          return placed.checker.begin(placed.key.data(), in_, placed.message);
         });
   }
 
@@ -166,7 +170,7 @@ class verifier {
     detail::with_waiting(room_, [&](auto& placed) {
       typename decltype(placed.checker)::node value;
       placed.checker.finish(placed.message, value);
-      answer = placed.checker.check(value, in_);
+      answer = placed.checker.check(placed.key.data(), value, in_);
     });
     return answer;
   }

@@ -74,14 +74,23 @@ HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::nod
   out = values[0];
 }
 
-/// The leaf that a one-time signature on `digest` leads to, which replaces the digest. `in` is at
-/// the signature's chain values. RFC 8554 algorithm 4b; RFC 8391 algorithms 6 and 8.
+/// The public key that a one-time signature on `digest` leads to, compressed, in the digest's
+/// place.
 template <class Tree, class Reader>
-void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest, Reader& in) {
+HBS_NOINLINE void key_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest,
+                                     Reader& in) {
   const digit_string digits(tree, digest);
   finish_chains(
       tree, leaf, digest, [&](unsigned /*first*/, auto run) { in.read(flatten(run)); },
       [&](unsigned chain) { return digits[chain]; });
+}
+
+/// Replaces a digest by the leaf that a one-time signature on it leads to. `in` is at the
+/// signature's chain values. RFC 8554 algorithm 4b; RFC 8391 algorithms 6 and 8.
+template <class Tree, class Reader>
+HBS_INLINE void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest,
+                                    Reader& in) {
+  key_from_signature(tree, leaf, digest, in);
   tree.inputs.finish_leaf(digest, tree.height, leaf);
 }
 

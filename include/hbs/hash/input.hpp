@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <tuple>
 #include <utility>
 
@@ -55,12 +56,31 @@ HBS_INLINE borrowed<Node> borrow(const Node& node) {
   return {&node};
 }
 
-/// The exclusive or of two nodes.
+/// The exclusive or of two nodes in lanes.
 template <class Node>
 struct masked {
   const Node* node;
   const Node* mask;
 };
+
+/// The part `node` xor `mask`. The mask is used up.
+template <class Node>
+HBS_INLINE masked<Node> under_mask(const Node& node, Node& mask) {
+  return {&node, &mask};
+}
+
+template <std::size_t N>
+HBS_INLINE const bytes<N>& under_mask(const bytes<N>& node, bytes<N>& mask) {
+  for (std::size_t i = 0; i < N; i += sizeof(std::size_t)) {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    std::memcpy(&a, &mask[i], sizeof a);
+    std::memcpy(&b, &node[i], sizeof b);
+    a ^= b;
+    std::memcpy(&mask[i], &a, sizeof a);
+  }
+  return mask;
+}
 
 /// Parts one after another.
 template <class... Parts>

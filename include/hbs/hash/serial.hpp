@@ -34,13 +34,6 @@ HBS_INLINE void write_part(std::uint8_t* out, const encoded<Size, Number>& part)
   }
 }
 
-template <std::size_t N>
-HBS_INLINE void write_part(std::uint8_t* out, const masked<bytes<N>>& part) {
-  bytes<N> sum;
-  for (std::size_t i = 0; i < N; ++i) sum[i] = (*part.node)[i] ^ (*part.mask)[i];
-  write_part(out, sum);
-}
-
 template <std::size_t I = 0, class... Parts>
 HBS_INLINE void write_part(std::uint8_t* out, const joined<Parts...>& part) {
   using next = std::tuple_element_t<I, std::tuple<Parts...>>;

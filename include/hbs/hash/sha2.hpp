@@ -145,7 +145,10 @@ class sha2_context : public Core {
     for (bool last = false; !last; used = 0) {
       last = used <= block_size - 2 * sizeof(word);
       std::memset(block_.data() + used, 0, block_size - used);
-      if (last) store_be(&block_[block_size - 8], length_ * 8);
+      if (last) {
+        store_be(&block_[block_size - 8], static_cast<std::uint32_t>(length_ >> 29U));
+        store_be(&block_[block_size - 4], static_cast<std::uint32_t>(length_ << 3U));
+      }
       Core::blocks(state_, block_.data(), 1);
     }
   }

@@ -30,7 +30,9 @@ struct lms_codes {
   std::uint32_t lms;
   std::uint32_t ots;
 
-  friend constexpr bool operator==(const lms_codes&, const lms_codes&) = default;
+  HBS_INLINE friend constexpr bool operator==(lms_codes a, lms_codes b) {
+    return a.lms == b.lms && a.ots == b.ots;
+  }
 };
 
 constexpr lms_codes lms_codes_of(tree_shape tree, unsigned variant) {

@@ -45,7 +45,7 @@ struct bitmask_tweak {
     Node mask;
     inputs.prf(key, at, 0);
     inputs.prf(mask, at, 1);
-    inputs.hash(value, Inputs::f_prefix(), key, detail::masked<Node>{&value, &mask});
+    inputs.hash(value, Inputs::f_prefix(), key, detail::under_mask(value, mask));
   }
 
   template <class Inputs, class Address, class Node>
@@ -57,8 +57,8 @@ struct bitmask_tweak {
     inputs.prf(key, at, 0);
     inputs.prf(left_mask, at, 1);
     inputs.prf(right_mask, at, 2);
-    inputs.hash(out, Inputs::h_prefix(), key, detail::masked<Node>{&left, &left_mask},
-                detail::masked<Node>{&right, &right_mask});
+    inputs.hash(out, Inputs::h_prefix(), key, detail::under_mask(left, left_mask),
+                detail::under_mask(right, right_mask));
   }
 
   /// Starts a hash of many nodes: `parent`, widened.
@@ -74,7 +74,7 @@ struct bitmask_tweak {
                      const Node& node) {
     Node mask;
     inputs.prf(mask, at, position + 1);
-    stream.absorb(detail::masked<Node>{&node, &mask});
+    stream.absorb(detail::under_mask(node, mask));
   }
 };
 

@@ -55,6 +55,16 @@ class forest {
     return built == status::ok && !equal(again, root) ? status::fault_detected : built;
   }
 
+  /// Lets the top tree's traversal make its leaves now, before the signer's frames are under them.
+  HBS_NOINLINE status seek_top(std::uint64_t index) {
+    if constexpr (requires(traversal_state state, keyed_tree<Tree> at) { state.seek(at); }) {
+      keyed_tree<Tree> at = open(0, index);
+      state_of(0, index).seek(at);
+      if (at.tree.failed()) return status::hash_failed;
+    }
+    return status::ok;
+  }
+
   /// Whether the traversal has a path for `index` that leads to `root`.
   bool find_path(keyed_tree<Tree>& at, unsigned level, std::uint64_t index, const node& root,
                  std::span<node> path) {

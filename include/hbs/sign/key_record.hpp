@@ -84,7 +84,7 @@ inline result<private_key> read_private_key(byte_view stored) {
   key_preamble preamble{};
   read_record(in, preamble);
   if (preamble.version != key_format_version) return status::unsupported_version;
-  private_key key = key_access::empty();
+  private_key key(blank_key{});
   read_record(in, key_access::of(key));
   record_tag checksum;
   in.read(checksum);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "hbs/base/function_ref.hpp"
 #include "hbs/base/status.hpp"
@@ -78,7 +79,7 @@ template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> generate_key(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                  random_source random, const keygen_options& options = {}) {
   using traits = detail::scheme_traits<Scheme>;
-  result<private_key> key = detail::key_access::empty();
+  result<private_key> key(std::in_place, detail::blank_key{});
   detail::key_material& material = detail::key_access::of(*key);
   material.params = params;
   status made = detail::check_fit(params, cache);
@@ -94,7 +95,7 @@ result<private_key> generate_key(const parameters& params, tree_cache<Scheme, Tr
       return planted;
     });
   }
-  if (made != status::ok) key = made;
+  if (made != status::ok) key.fail(made);
   return key;
 }
 

@@ -23,6 +23,7 @@ struct key_material {
 };
 
 struct key_access;
+struct blank_key {};
 
 }  // namespace detail
 
@@ -30,6 +31,8 @@ struct key_access;
 /// moved but not copied, and wipes itself.
 class private_key {
  public:
+  explicit private_key(detail::blank_key /*tag*/) { *material_ = {}; }
+
   [[nodiscard]] const parameters& params() const { return material_->params; }
 
   [[nodiscard]] hbs::public_key public_key() const {
@@ -45,13 +48,10 @@ class private_key {
  private:
   friend detail::key_access;
 
-  private_key() { *material_ = {}; }
-
   detail::secret<detail::key_material> material_;
 };
 
 struct detail::key_access {
-  static private_key empty() { return {}; }
   static key_material& of(private_key& key) { return *key.material_; }
   static const key_material& of(const private_key& key) { return *key.material_; }
 };

@@ -79,6 +79,8 @@ template <signature_scheme Scheme, state_store Store, traversal_policy Traversal
           profile Profile = default_profile>
 class signer {
   using traits = detail::scheme_traits<Scheme>;
+  template <class Tree>
+  using forest_for = detail::forest<Tree, Traversal, traits::max_height>;
 
  public:
   signer(private_key key, Store store, tree_cache<Scheme, Traversal> cache)
@@ -132,7 +134,11 @@ class signer {
     signature_info info{reserved_.take(1).next, signature_size(params()), false};
     const status made = traits::template with_tree<Profile>(
         params(), [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
-          const status done = make<Tree>(feed, whole, out.first(info.size), options, info);
+          forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(),
+                                 options.confirm_roots, options.build);
+          status done = trees.seek_top(info.index);
+          if (done == status::ok)
+            done = make(trees, feed, whole, out.first(info.size), options, info);
           detail::wipe_engine_stack<Tree>();
           return done;
         });
@@ -164,12 +170,9 @@ class signer {
   }
 
   template <class Tree>
-  HBS_NOINLINE status make(message_feed feed, const byte_view* whole, byte_span out,
-                           const sign_options& options, signature_info& info) {
-    const detail::key_material& key = detail::key_access::of(key_);
-    detail::forest<Tree, Traversal, traits::max_height> trees(key, cache_.storage(),
-                                                              options.confirm_roots, options.build);
-    detail::assembler parts(key, trees, info.index, out);
+  HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, const byte_view* whole,
+                           byte_span out, const sign_options& options, signature_info& info) {
+    detail::assembler parts(detail::key_access::of(key_), trees, info.index, out);
     // The feed is the caller's code, and may have forked.
     const auto checked_feed = [&](message_sink sink) {
       return feed(sink) ? survive(store_.owns()) : status::message_unreadable;

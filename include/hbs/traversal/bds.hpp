@@ -64,13 +64,18 @@ class bds {
       if (height >= instances_ && index % 2 != 0 && index > 1) right(height, index) = value;
     }
 
-    bool find(detail::keyed_tree<Tree>& at, node& leaf, std::span<node> path) {
+    bool seek(detail::keyed_tree<Tree>& at) {
       std::uint32_t position = counter(0);
       // Past this distance it is cheaper to build the tree.
       if (position > leaf_ || leaf_ - position > at.tree.leaves() / (updates() + 1) + 1)
         return false;
       while (position < leaf_) advance(at, position++);
       set_position(position);
+      return true;
+    }
+
+    bool find(detail::keyed_tree<Tree>& at, node& leaf, std::span<node> path) {
+      if (!seek(at)) return false;
       leaf = current();
       detail::copy(detail::flatten(auth()), detail::flatten(path));
       return true;

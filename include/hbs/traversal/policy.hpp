@@ -12,6 +12,7 @@ namespace hbs {
 ///   begin()                       the tree is about to be built
 ///   keep(height, index, node)     a node of it; different nodes may come from different threads
 ///   find(tree, leaf_node, path)   writes the leaf and its path, or returns false
+///   seek(tree)                    optional: the costly part of `find`, ahead of it
 ///
 /// The storage may hold anything, so a state must stay in bounds whatever it reads. It need not be
 /// right: the signer checks every path against its root, and rebuilds the tree if that fails.

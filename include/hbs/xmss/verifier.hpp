@@ -22,17 +22,17 @@ class xmss_checker {
 
   HBS_INLINE xmss_checker(const xmss_format& format, byte_view key)
       : tree_(format.tree, key.subspan(4 + Tree::n)),
-        root_(first_bytes<Tree::n>(key.subspan(4))),
+
         layers_(format.layers),
         index_size_(format.index_size) {}
 
   template <class Reader>
-  HBS_INLINE verdict begin(Reader& in, stream& message) {
+  HBS_INLINE verdict begin(const std::uint8_t* key, Reader& in, stream& message) {
     const std::uint64_t index = tree_.inputs.tree_index = in.number(index_size_);
     if (index >> (layers_ * tree_.height) != 0) return verdict::index_out_of_range;
     node randomizer;
     in.read(randomizer);
-    tree_.inputs.start_message(message, randomizer, root_, index);
+    tree_.inputs.start_message(message, randomizer, node_at<Tree::n>(key + 4), index);
     return undecided;
   }
 
@@ -42,7 +42,7 @@ class xmss_checker {
 
   /// Each layer takes its leaf from the low bits of the index, and signs the root below it.
   template <class Reader>
-  HBS_INLINE verdict check(node& value, Reader& in) {
+  HBS_INLINE verdict check(const std::uint8_t* key, node& value, Reader& in) {
     auto& at = tree_.inputs;
     for (at.layer = 0; at.layer < layers_; ++at.layer) {
       const auto leaf = static_cast<std::uint32_t>(at.tree_index) & (tree_.leaves() - 1);
@@ -50,12 +50,12 @@ class xmss_checker {
       leaf_from_signature(tree_, leaf, value, in);
       climb_to_root(tree_, value, leaf, in);
     }
-    return decide(tree_, in, value, root_);
+    return decide(tree_, in, value, node_at<Tree::n>(key + 4));
   }
 
  private:
   Tree tree_;
-  node root_;
+
   std::uint8_t layers_;
   std::uint8_t index_size_;
 };

@@ -1,0 +1,141 @@
+// The three ways to put a hardware engine under a scheme, on a simulated one.
+
+#include <algorithm>
+#include <utility>
+
+#include "support/named_key.hpp"
+#include "support/plain.hpp"
+
+namespace test {
+namespace {
+
+using software = hbs::hash_context<hbs::sha256, hbs::small_profile>;
+
+/// When it fails it has still done its work, as if the last good answer were left in its registers.
+struct device {
+  static inline std::uint64_t operations = 0;
+  static inline std::uint64_t fail_at = 0;
+  static inline unsigned open_contexts = 0;
+  static inline unsigned most_contexts = 0;
+
+  static bool operate() { return ++operations != fail_at; }
+};
+
+struct block_device {
+  static bool compress(std::array<std::uint32_t, 8>& state,
+                       std::span<const std::uint8_t, 64> block) {
+    software context({state, {}}, 0);
+    context.update(block);
+    state = context.save().state;
+    return device::operate();
+  }
+};
+
+/// Cannot save or load a state, like the HASH unit of many microcontrollers.
+class one_context_device {
+ public:
+  static constexpr hbs::hash_id id = hbs::hash_id::sha256;
+  using leaf_hash = software;
+
+  void update(hbs::byte_view in) {
+    if (!std::exchange(started_, true))
+      device::most_contexts = std::max(device::most_contexts, ++device::open_contexts);
+    context_.update(in);
+  }
+
+  bool finish(hbs::byte_span out) {
+    --device::open_contexts;
+    context_.finish(out);
+    return device::operate();
+  }
+
+ private:
+  software context_;
+  bool started_ = false;
+};
+
+/// Walks whole chains, and leaves the rest to software.
+struct chain_device : software {
+  static constexpr hbs::hash_id id = hbs::hash_id::sha256;
+  using software::software;
+
+  static blob hash(view in) { return plain::hash("SHA256", 24, in); }
+
+  static bool lms_chain(const hbs::lms_chain_job& job, hbs::bytes<24>& value) {
+    for (std::uint32_t step = job.from; step < job.to; ++step) {
+      const blob prefix = to_blob(job.id) + big_endian(job.leaf, 4) + big_endian(job.chain, 2) +
+                          big_endian(step, 1);
+      std::ranges::copy(hash(prefix + value), value.begin());
+    }
+    return device::operate();
+  }
+
+  static bool xmss_chain(const hbs::xmss_chain_job& job, hbs::bytes<24>& value) {
+    const blob prf = big_endian(3, 4) + job.pub_seed + big_endian(job.layer, 4) +
+                     big_endian(job.tree, 8) + blob(4) + big_endian(job.leaf, 4) +
+                     big_endian(job.chain, 4);
+    for (std::uint64_t step = job.from; step < job.to; ++step) {
+      const blob mask = hash(prf + big_endian(step << 32U | 1U, 8));
+      for (std::size_t i = 0; i < value.size(); ++i) value[i] ^= mask[i];
+      std::ranges::copy(hash(blob(4) + hash(prf + big_endian(step << 32U, 8)) + value),
+                        value.begin());
+    }
+    return device::operate();
+  }
+};
+
+template <class Scheme>
+void fail_each_operation(const std::string& aliases) {
+  const blob message = seeded().bytes(200);
+  const auto [key, signature] = plain::sign(aliases, seeded().bytes(seed_size(Scheme::params)), 5,
+                                            message, plain::paths::invented);
+  device::operations = device::fail_at = device::most_contexts = 0;
+  REQUIRE(hbs::verify<Scheme>(key, message, signature) == hbs::verdict::valid);
+  const std::uint64_t operations = device::operations;
+  REQUIRE(operations > 40);
+  for (device::fail_at = 1; device::fail_at <= operations; ++device::fail_at) {
+    device::operations = 0;
+    REQUIRE(hbs::verify<Scheme>(key, message, signature) == hbs::verdict::hash_failed);
+    REQUIRE(device::open_contexts == 0);
+  }
+  device::fail_at = 0;
+  CHECK(hbs::verify<Scheme>(key, flipped(message, 0), signature) == hbs::verdict::invalid);
+  CHECK(device::most_contexts <= 1);
+}
+
+template <class Policy>
+void check_device() {
+  using level = hbs::lms_sha256_m24_h5_w2::with_hash<Policy>;
+  const std::string aliases = "lms_sha256_m24_h5_w2,lms_sha256_m24_h5_w2";
+  fail_each_operation<hbs::hss<level, level>>(aliases);
+  fail_each_operation<hbs::xmss_sha2_10_192::with_hash<Policy>>("xmss_sha2_10_192");
+
+  named_key<hbs::hss<level, level>, hbs::bds<>> key(31);
+  auto signer = key.open(31);
+  for (const std::uint64_t index : {31U, 32U}) {
+    CHECK(sign_with(signer, {}).signature ==
+          plain::sign(aliases, key.seed, index, {}, plain::paths::real).signature);
+  }
+  CHECK(device::most_contexts <= 1);
+  device::fail_at = device::operations + 20;
+  CHECK(sign_with(signer, {}).status == hbs::status::hash_failed);
+  device::fail_at = 0;
+}
+
+}  // namespace
+
+TEST_CASE("an engine that takes blocks fails closed") {
+  check_device<hbs::sha256_by_block<block_device>>();
+  // This set keeps a midstate, which must remember a failure.
+  fail_each_operation<hbs::xmss_sha2_10_256::with_hash<hbs::sha256_by_block<block_device>>>(
+      "xmss_sha2_10_256");
+}
+
+TEST_CASE("an engine with one context is never asked for two and fails closed") {
+  check_device<one_context_device>();
+  CHECK(device::most_contexts == 1);
+}
+
+TEST_CASE("an engine that takes chains fails closed") { check_device<chain_device>(); }
+
+}  // namespace test
