@@ -1,0 +1,92 @@
+// An emulated Cortex-M4 with flash, RAM and semihosting. Nothing else knows of Unicorn.
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <iosfwd>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "firmware.hpp"
+
+struct uc_struct;
+struct uc_context;
+
+namespace m4 {
+
+/// Flash is at 0, as on the MPS2, and at 0x08000000, as on the STM32.
+inline constexpr std::uint32_t flash_size = 4 << 20;
+inline constexpr std::uint32_t ram_start = 0x20000000;
+inline constexpr std::uint32_t max_ram_size = 4 << 20;
+
+/// Told of what the core does. It also stands for the registers from 0xE0000000.
+class observer {
+ public:
+  virtual ~observer() = default;
+  /// Called before the block runs. An exception comes out of machine::run.
+  virtual void on_block(std::uint32_t address, std::uint32_t size) = 0;
+  /// Called only after machine::report_accesses.
+  virtual void on_access(std::uint32_t /*address*/, std::uint32_t /*size*/) {}
+  virtual std::uint32_t read_register(std::uint32_t /*address*/) { return 0; }
+  virtual void write_register(std::uint32_t /*address*/, std::uint32_t /*value*/) {}
+};
+
+struct ending {
+  enum class cause : std::uint8_t { paused, exited, faulted };
+  cause why = cause::paused;
+  int status = 0;     ///< If it exited.
+  std::string fault;  ///< If it faulted. The firmware's own handlers are never run.
+};
+
+class machine {
+ public:
+  /// The registers and RAM.
+  struct snapshot {
+    std::shared_ptr<uc_context> core;
+    blob ram;
+  };
+
+  /// Leaves the core as reset does. Without a console, the firmware's output is dropped.
+  machine(const firmware& program, observer& watcher, std::ostream* console,
+          std::uint32_t ram_size = max_ram_size);
+  machine(const machine&) = delete;
+  machine& operator=(const machine&) = delete;
+  ~machine() = default;
+
+  void report_accesses();
+  ending run();
+  /// From on_block: run returns before that block, unless it starts inside an IT block.
+  void pause();
+
+  [[nodiscard]] std::uint32_t pc() const;
+  [[nodiscard]] std::uint32_t sp() const;
+  [[nodiscard]] bool inside_it_block() const;
+
+  [[nodiscard]] std::span<std::uint8_t> memory(std::uint32_t address, std::size_t size);
+  /// Changes code that may have run already. Not while the core runs.
+  void patch(std::uint32_t address, std::span<const std::uint8_t> code);
+
+  [[nodiscard]] snapshot save() const;
+  void restore(const snapshot& saved);
+
+ private:
+  struct callbacks;
+
+  [[nodiscard]] std::span<std::uint8_t> memory_from(std::uint32_t address);
+  [[nodiscard]] std::uint32_t get(int which) const;
+  void set(int which, std::uint32_t value);
+  void take_exception();
+  void finish(ending how);
+
+  observer* watcher_;
+  std::ostream* console_;
+  blob low_flash_;
+  blob high_flash_;
+  blob ram_;
+  std::shared_ptr<uc_struct> engine_;
+  ending ending_;
+  std::exception_ptr thrown_;
+};
+
+}  // namespace m4
