@@ -112,6 +112,9 @@ instruction reduce(const cs_insn& raw) {
   decoded.memory = memory_of(raw);
   decoded.words = words_in(decoded.kind == operation::multiple ? list.subspan(1) : list);
   decoded.stack_growth = stack_growth_of(raw, decoded);
+  decoded.may_move_sp =
+      decoded.stack_growth != 0 || is(raw, {ARM_INS_MSR}) ||
+      std::ranges::any_of(list, [](const cs_arm_op& each) { return names(each, ARM_REG_SP); });
   const bool has_list = decoded.kind == operation::multiple || decoded.kind == operation::burst;
   decoded.writes_pc = !list.empty() && names(has_list ? list.back() : list.front(), ARM_REG_PC);
   decoded.conditional = raw.detail->arm.cc != ARM_CC_AL || is(raw, {ARM_INS_CBZ, ARM_INS_CBNZ});

@@ -43,7 +43,10 @@ class meter final : public observer {
     if (flash_waits_) fetch(block);
     total_.cycles += block.cycles;
     total_.instructions += block.instructions;
-    low_sp_ = std::min(low_sp_, core_.sp() - block.stack_depth);
+    // Asking Unicorn for a register costs more than all the rest.
+    if (previous_->may_move_sp || block.may_move_sp || low_sp_ == no_sp) {
+      low_sp_ = std::min(low_sp_, core_.sp() - block.stack_depth);
+    }
     previous_ = &block;
   }
 

@@ -45,6 +45,7 @@ struct instruction {
   std::optional<memory_operand> memory;
   std::uint32_t words = 0;  ///< Moved to or from memory.
   std::int32_t stack_growth = 0;
+  bool may_move_sp = false;
   bool writes_pc = false;
   bool conditional = false;
 

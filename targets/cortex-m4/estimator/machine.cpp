@@ -73,6 +73,8 @@ struct machine::callbacks {
 
   static void access(uc_engine* /*engine*/, uc_mem_type /*type*/, std::uint64_t address, int size,
                      std::int64_t /*value*/, void* context) {
+    const bool aligned = (address & static_cast<std::uint64_t>(size - 1)) == 0;
+    if (aligned && address >= ram_start) return;
     self(context).watcher_->on_access(static_cast<std::uint32_t>(address),
                                       static_cast<std::uint32_t>(size));
   }
@@ -123,7 +125,8 @@ void machine::report_accesses() {
 
 ending machine::run() {
   ending_ = {};
-  const uc_err result = uc_emu_start(engine_.get(), pc() | 1U, 0, 0, 0);
+  const std::uint32_t start = pc() | (in_thumb_state() ? 1U : 0U);
+  const uc_err result = uc_emu_start(engine_.get(), start, 0, 0, 0);
   if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   if (result != UC_ERR_OK) return {ending::cause::faulted, 0, uc_strerror(result)};
   return ending_;
@@ -137,6 +140,11 @@ std::uint32_t machine::sp() const { return get(UC_ARM_REG_SP); }
 bool machine::inside_it_block() const {
   constexpr std::uint32_t it_bits = 0x0600FC00;
   return (get(UC_ARM_REG_CPSR) & it_bits) != 0;
+}
+
+bool machine::in_thumb_state() const {
+  constexpr std::uint32_t thumb_bit = 0x20;
+  return (get(UC_ARM_REG_CPSR) & thumb_bit) != 0;
 }
 
 std::span<std::uint8_t> machine::memory(std::uint32_t address, std::size_t size) {

@@ -26,7 +26,7 @@ class observer {
   virtual ~observer() = default;
   /// Called before the block runs. An exception comes out of machine::run.
   virtual void on_block(std::uint32_t address, std::uint32_t size) = 0;
-  /// Called only after machine::report_accesses.
+  /// After machine::report_accesses: each access that is to flash, or not aligned to its size.
   virtual void on_access(std::uint32_t /*address*/, std::uint32_t /*size*/) {}
   virtual std::uint32_t read_register(std::uint32_t /*address*/) { return 0; }
   virtual void write_register(std::uint32_t /*address*/, std::uint32_t /*value*/) {}
@@ -62,6 +62,8 @@ class machine {
   [[nodiscard]] std::uint32_t pc() const;
   [[nodiscard]] std::uint32_t sp() const;
   [[nodiscard]] bool inside_it_block() const;
+  /// Not after a jump to an even address: the core then faults before it executes anything.
+  [[nodiscard]] bool in_thumb_state() const;
 
   [[nodiscard]] std::span<std::uint8_t> memory(std::uint32_t address, std::size_t size);
   /// Changes code that may have run already. Not while the core runs.

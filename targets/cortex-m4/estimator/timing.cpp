@@ -105,6 +105,7 @@ block_timing time_block(std::span<const instruction> code) {
 
     const hazards found = hazards_between(before, now);
     block.cycles += issue_cycles(before, now, found) + (found.awaits_address ? 1 : 0);
+    block.may_move_sp = block.may_move_sp || now.may_move_sp;
     depth += now.stack_growth;
     if (depth > 0)
       block.stack_depth = std::max(block.stack_depth, static_cast<std::uint32_t>(depth));

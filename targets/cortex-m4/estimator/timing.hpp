@@ -17,6 +17,7 @@ struct block_timing {
   std::uint32_t cycles = 0;       ///< Without the refill.
   std::uint32_t stack_depth = 0;  ///< The furthest that SP goes below where it starts.
   std::uint32_t refill = 0;       ///< Of the pipeline, when the last instruction branches.
+  bool may_move_sp = false;
   bool may_fall_through = false;
   bool starts_across_words = false;
   /// For each flash line that the block lies in, the cycle at which the block first needs it.

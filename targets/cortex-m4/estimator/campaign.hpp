@@ -1,0 +1,48 @@
+// A fault campaign: runs firmware many times, and skips one executed instruction in each run.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "firmware.hpp"
+
+namespace m4 {
+
+struct campaign_plan {
+  /// No run may execute an address in [start, end), or point VTOR at one.
+  std::uint32_t forbidden_start = 0;
+  std::uint32_t forbidden_end = 0;
+  /// Of each address, this many executions are skipped from the start of the run, and as many
+  /// from its end.
+  std::uint32_t edge = 2;
+  /// A run counts as hung once it has executed this many more bytes of code than the run with no
+  /// skip.
+  std::uint64_t patience = 20'000'000;
+};
+
+struct hole {
+  std::uint32_t address = 0;
+  std::uint64_t execution = 0;  ///< Of that address, from 1.
+  std::string instruction;
+};
+
+struct campaign_result {
+  std::uint64_t executed = 0;   ///< Instructions, in the run with no skip.
+  std::uint64_t addresses = 0;  ///< Distinct ones among them.
+  // The runs with a skip, by how they ended.
+  std::uint64_t exited = 0;
+  std::uint64_t faulted = 0;
+  std::uint64_t hung = 0;
+  std::vector<hole> contained;  ///< Jumps into the range that the MPU made fault.
+  std::vector<hole> holes;
+
+  [[nodiscard]] std::uint64_t tried() const {
+    return exited + faulted + hung + contained.size() + holes.size();
+  }
+};
+
+/// Throws unless the firmware, with no skip, exits without entering the forbidden range.
+campaign_result run_campaign(const firmware& program, const campaign_plan& plan);
+
+}  // namespace m4
