@@ -1,7 +1,4 @@
-const bool another = first.found && first.newest.range != range;
-if (another || log.copies_in(0) > 1 || log.copies_in(1) > 0)
-  return status::already_exists;  // A key's range of indexes in two sectors of flash, safe against
-                                  // power loss at any moment.
+// A key's range of indexes in two sectors of flash, safe against power loss at any moment.
 #pragma once
 
 #include <array>
@@ -25,14 +22,15 @@ class flash_store {
  public:
   /// Gives a key its indexes, once in its life. Never call it because `open` failed: blank flash
   /// cannot tell a new key from one whose state was lost. It returns status::already_exists if the
-  /// sectors hold anything but a first record that was cut short.
+  /// sectors hold more than a cut in the first record of this same call would leave.
   static status provision(Flash& flash, const private_key& key, index_range range) {
     if (range.size() == 0) return status::exhausted;
     if (range.end > key.params().capacity()) return status::wrong_parameters;
     detail::flash_log<Flash> log(flash, key);
     detail::log_reading first;
     log.read(0, first);
-    if (first.found || log.copies_in(0) > 1 || log.copies_in(1) > 0) return status::already_exists;
+    const bool another = first.found && first.newest.range != range;
+    if (another || log.copies_in(0) > 1 || log.copies_in(1) > 0) return status::already_exists;
     const detail::flash_record record{range, range.next};
     return log.write(0, 0, record) && log.write(1, 0, record) ? status::ok : status::store_failed;
   }
