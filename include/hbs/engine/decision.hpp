@@ -45,6 +45,7 @@ verdict decide(const Tree& tree, const Reader& in, const typename Tree::node& co
     }
     answer = answer << 16U | (difference == 0 ? half : 0);
   }
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): only a fault splits the halves
   return verdict{answer};
 }
 

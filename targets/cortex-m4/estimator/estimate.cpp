@@ -14,6 +14,7 @@
 namespace m4 {
 namespace {
 
+constexpr std::uint32_t vtor = 0xE000ED08;
 constexpr std::uint32_t dwt_cyccnt = 0xE0001004;
 // These two exist only here.
 constexpr std::uint32_t instruction_count = 0xE0001800;
@@ -57,12 +58,14 @@ class meter final : public observer {
 
   std::uint32_t read_register(std::uint32_t address) override {
     if (address == dwt_cyccnt) return static_cast<std::uint32_t>(total_.cycles) + cyccnt_offset_;
+    if (address == vtor) return vtor_;
     if (address == instruction_count) return static_cast<std::uint32_t>(total_.instructions);
     return address == lowest_sp ? low_sp_ : 0;
   }
 
   void write_register(std::uint32_t address, std::uint32_t value) override {
     if (address == dwt_cyccnt) cyccnt_offset_ = value - static_cast<std::uint32_t>(total_.cycles);
+    if (address == vtor) vtor_ = value;
     if (address == lowest_sp) {
       earlier_low_sp_ = std::min(earlier_low_sp_, std::exchange(low_sp_, no_sp));
     }
@@ -107,6 +110,7 @@ class meter final : public observer {
   /// A direct-mapped cache of blocks_, which is too slow to search every few instructions.
   std::vector<const block_timing*> recent_{recent_slots, &no_block_};
 
+  std::uint32_t vtor_ = 0;
   std::uint32_t cyccnt_offset_ = 0;
   std::uint32_t low_sp_ = no_sp;  ///< Since the firmware last wrote lowest_sp.
   std::uint32_t earlier_low_sp_ = no_sp;

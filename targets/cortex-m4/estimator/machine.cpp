@@ -31,9 +31,11 @@ std::shared_ptr<uc_engine> open_engine() {
   uc_engine* opened = nullptr;
   require(uc_open(UC_ARCH_ARM, UC_MODE_THUMB, &opened));
   std::shared_ptr<uc_engine> engine(opened, &uc_close);
+  // NOLINTBEGIN(clang-analyzer-optin.core.EnumCastOutOfRange): the macros pack bits into an enum
   require(uc_ctl_set_cpu_model(opened, UC_CPU_ARM_CORTEX_M4));
   // With an empty list of exits, no address ends a run.
   require(uc_ctl_exits_enable(opened));
+  // NOLINTEND(clang-analyzer-optin.core.EnumCastOutOfRange)
   return engine;
 }
 

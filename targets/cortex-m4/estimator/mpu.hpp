@@ -18,11 +18,11 @@ class mpu {
   }
 
   [[nodiscard]] bool forbids_execution(std::uint32_t address) const {
-    if (!enabled_) return false;
-    for (auto each = regions_.rbegin(); each != regions_.rend(); ++each) {
-      if (each->covers(address)) return (each->attributes & rasr_xn) != 0;
+    bool never = false;
+    for (const region& each : regions_) {  // The last that covers it decides.
+      if (each.covers(address)) never = (each.attributes & rasr_xn) != 0;
     }
-    return false;
+    return enabled_ && never;
   }
 
  private:

@@ -49,6 +49,10 @@ TEST_CASE("estimator: the firmware can read the count of instructions") {
   CHECK(leaves("registers r4; ldr r5, [r4, #0x800]", "7"));
 }
 
+TEST_CASE("estimator: VTOR keeps what a bootloader writes") {
+  CHECK(leaves("constant r4, 0xE000ED08; mov r3, #0x400; str r3, [r4]; ldr r5, [r4]", "0x400"));
+}
+
 TEST_CASE("estimator: the lowest SP starts afresh when written, but the total keeps it") {
   const std::string deep = "registers r4; sub sp, #400; add sp, #400; b 1f; 1: ";
   const std::string afresh = "str r4, [r4, #0x804]; b 2f; 2: push {r0, r1}; pop {r0, r1}; ";
