@@ -30,6 +30,7 @@ add_executable(hbs_tests
   host/file_signer_test.cpp
   runtime/any_scheme_test.cpp
   runtime/named_sets_test.cpp
+  sign/flash_store_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
   sign/signer_test.cpp

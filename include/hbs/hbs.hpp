@@ -2,6 +2,7 @@
 // <hbs/host.hpp> adds key files.
 #pragma once
 
+#include "hbs/sign/flash_signer.hpp"
 #include "hbs/sign/key_record.hpp"
 #include "hbs/sign/keygen.hpp"
 #include "hbs/sign/signer.hpp"
