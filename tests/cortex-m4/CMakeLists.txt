@@ -1,0 +1,63 @@
+if(NOT HBS_FIRMWARE)
+  add_executable(hbs_m4_pack pack_main.cpp pack_vectors.cpp)
+  target_include_directories(hbs_m4_pack PRIVATE ..)
+  target_link_libraries(hbs_m4_pack PRIVATE hbs::hbs hbs_warnings)
+  target_compile_options(hbs_m4_pack PRIVATE -Og) # It runs for less time than -O2 would take.
+  add_dependencies(hbs_m4_tools hbs_m4_pack)
+  return()
+endif()
+
+# Where QEMU loads the cases: the MPS2's PSRAM, and the upper quarter of the STM32's flash.
+set(cases_at_mps2-an386 0x21000000)
+set(cases_at_stm32f407 0x080C0000)
+
+function(m4_program name board)
+  hbs_firmware(${name} BOARD ${board} ${ARGN})
+  target_include_directories(${name} PRIVATE ..)
+  target_link_options(${name} PRIVATE LINKER:--defsym=loaded_cases=${cases_at_${board}})
+endfunction()
+
+# `kind` is one of run.sh's.
+function(m4_test title program kind)
+  hbs_qemu_command(qemu ${program})
+  get_target_property(board ${program} HBS_BOARD)
+  add_test(NAME "${title}" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${kind} ${HBS_HOST_BIN}
+    ${HBS_VECTORS_DIR} ${cases_at_${board}} ${qemu})
+  set_tests_properties("${title}" PROPERTIES TIMEOUT 600)
+  if(kind MATCHES vectors)
+    set_tests_properties("${title}" PROPERTIES LABELS vectors SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+  endif()
+endfunction()
+
+find_program(HBS_ARM_SIZE arm-none-eabi-size REQUIRED)
+set(profiles fast small)
+set(levels -O2 -Os)
+foreach(profile level IN ZIP_LISTS profiles levels)
+  m4_program(m4_verify_${profile} mps2-an386 SOURCES verify_any.cpp FLAGS ${level})
+  m4_test("M4 verdicts match the known answers, ${profile}" m4_verify_${profile} vectors)
+  m4_test("the M4 verifies what hbs signs, ${profile}" m4_verify_${profile} from-host)
+
+  m4_program(m4_sign_${profile} mps2-an386 SOURCES sign.cpp FLAGS ${level})
+  m4_test("M4 signatures match the known answers, ${profile}" m4_sign_${profile} signing-vectors)
+  m4_test("hbs verifies what the M4 signs across resets, ${profile}" m4_sign_${profile} to-host)
+
+  add_library(m4_object_${profile} OBJECT verifier_object.cpp)
+  target_link_libraries(m4_object_${profile} PRIVATE hbs::verify hbs_warnings)
+  target_compile_options(m4_object_${profile} PRIVATE -mcpu=cortex-m4 ${level})
+  add_test(NAME "the verifier needs only mem functions and no static RAM, ${profile}"
+    COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DSIZE=${HBS_ARM_SIZE}
+      -DOBJECT=$<TARGET_OBJECTS:m4_object_${profile}>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/self_contained.cmake)
+endforeach()
+
+function(m4_matrix name board kind)
+  m4_program(m4_matrix_${name} ${board} SOURCES matrix_verify.cpp matrix_keygen.cpp FLAGS ${ARGN})
+  m4_test("both profiles agree with the host when built as ${name}" m4_matrix_${name} ${kind})
+endfunction()
+
+set(hard_float -mfloat-abi=hard -mfpu=fpv4-sp-d16)
+m4_matrix(O0_soft mps2-an386 brief -O0)
+m4_matrix(Os_hard stm32f407 matrix -Os ${hard_float})
+m4_matrix(O2_soft stm32f407 matrix -O2)
+m4_matrix(O2_lto_hard mps2-an386 matrix -O2 -flto=auto ${hard_float})
+m4_matrix(Os_m0 mps2-an386 matrix -Os -mcpu=cortex-m0)
