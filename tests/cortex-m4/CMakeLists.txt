@@ -50,7 +50,7 @@ foreach(profile level IN ZIP_LISTS profiles levels)
       -P ${CMAKE_CURRENT_SOURCE_DIR}/self_contained.cmake)
 endforeach()
 
-function(m4_matrix name board)
+function(m4_matrix name board kind)
   m4_program(m4_matrix_${name} ${board} SOURCES matrix_verify.cpp matrix_keygen.cpp FLAGS ${ARGN})
   m4_test("both profiles agree with the host when built as ${name}" m4_matrix_${name} ${kind})
 endfunction()

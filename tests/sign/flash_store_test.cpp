@@ -135,6 +135,20 @@ TEST_CASE("a sector that has lost records is never the one that is kept") {
   d.for_each_cut(1, [](device& cut) { REQUIRE(cut.run(1)); });
 }
 
+TEST_CASE("a sector whose erase had barely begun is not the one that is kept") {
+  device before = used_for(2);
+  for (const std::size_t offset : {entry_size, entry_size + copy_size}) {
+    before.flash.cells[1][offset].flickering = 1;
+  }
+  for (int i = 0; i < 200; ++i) {
+    REQUIRE(before.open());  // Its reads make the next ones differ.
+    device d = before;
+    d.flash.cut_after(0, tear::half);
+    REQUIRE_FALSE(d.run(1));
+    REQUIRE(d.run(1));
+  }
+}
+
 TEST_CASE("a key refuses when its newest record is lost in both sectors") {
   device d = used_for(3);
   rot_entry(d, 0, 2);
