@@ -8,7 +8,9 @@
 
 #include <concepts>
 #include <cstddef>
+#include <new>
 #include <type_traits>
+#include <utility>
 #include <variant>
 
 #include "hbs/base/cursor.hpp"
@@ -148,7 +150,10 @@ class verifier {
     state_ = traits::template open<Profile>(
         scheme, public_key, in_,
         [&]<class Checker>(std::type_identity<Checker>, auto shape, byte_view key) {
-          auto& placed = room_.template emplace<detail::waiting<Checker>>(shape, key);
+          // The room is empty. Its emplace could throw, and so would link in abort.
+          using waiting = detail::waiting<Checker>;
+          auto& placed = *std::get_if<waiting>(
+              new (&room_) decltype(room_)(std::in_place_type<waiting>, shape, key));
           return placed.checker.begin(placed.key.data(), in_, placed.message);
         });
   }

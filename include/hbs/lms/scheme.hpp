@@ -84,8 +84,8 @@ struct named_levels {
   static constexpr bool single = sizeof...(Levels) == 1;
   using bottom =
       level_tree<std::tuple_element_t<sizeof...(Levels) - 1, std::tuple<Levels...>>, Profile>;
-  static constexpr std::array shapes{Levels::params.trees[0]...};
-  static constexpr std::array codes{
+  static constexpr std::array<tree_shape, sizeof...(Levels)> shapes{Levels::params.trees[0]...};
+  static constexpr std::array<lms_codes, sizeof...(Levels)> codes{
       lms_codes_of(Levels::params.trees[0], Levels::params.variant)...};
 
   static constexpr bool uniform = ((Levels::params.trees[0] == shapes[0]) && ...);

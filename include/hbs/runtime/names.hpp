@@ -129,7 +129,8 @@ constexpr result<parameters> find_parameters(std::string_view name,
     std::size_t length = 0;
     while (length < name.size() && name[length] != ',') ++length;
     more = length < name.size();
-    const auto set = detail::find_one(name.substr(0, length));
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): substr would link in a throw
+    const auto set = detail::find_one({name.data(), length});
     name.remove_prefix(more ? length + 1 : length);
     if (!set) return status::unknown_parameters;
     if (set->scheme == family::lms) {

@@ -25,7 +25,16 @@ struct alignas(sizeof(Word) * Lanes) vector {
 
   typename native_vector<Word, Lanes>::type v;
 
-  HBS_INLINE static vector all(Word value) { return {decltype(v){} + value}; }
+  HBS_INLINE static vector all(Word value) {
+#if defined(__clang__)
+    return {decltype(v){} + value};
+#else
+    // Outside a target, gcc turns the line above into one insertion for each lane.
+    decltype(v) first{};
+    first[0] = value;
+    return {__builtin_shuffle(first, decltype(v){})};
+#endif
+  }
 
   /// Widens `width` consecutive numbers.
   HBS_INLINE static vector load(const std::uint32_t* numbers) {
