@@ -13,7 +13,7 @@ namespace test {
 
 /// A store needs only a key's seed, root and capacity, so this one has no trees.
 inline hbs::private_key treeless_key(std::uint8_t seed = 1) {
-  hbs::private_key key = hbs::detail::key_access::empty();
+  hbs::private_key key(hbs::detail::blank_key{});
   hbs::detail::key_access::of(key).params = hbs::lms_sha256_m32_h20_w4::params;
   hbs::detail::key_access::of(key).seed_bytes.fill(seed);
   return key;
