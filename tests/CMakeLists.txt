@@ -3,7 +3,8 @@ find_package(OpenSSL 3 REQUIRED)
 include(Catch)
 include(CheckCXXSourceRuns)
 
-add_library(hbs_test_support STATIC support/plain.cpp support/plain_lms.cpp support/plain_xmss.cpp)
+add_library(hbs_test_support STATIC
+  support/plain.cpp support/plain_lms.cpp support/plain_sponges.cpp support/plain_xmss.cpp)
 target_include_directories(hbs_test_support PUBLIC .)
 target_link_libraries(hbs_test_support PUBLIC hbs::hbs hbs_warnings OpenSSL::Crypto)
 if(Catch2_VERSION VERSION_LESS 3)
@@ -26,6 +27,8 @@ add_executable(hbs_tests
   encoding/public_key_test.cpp
   engine/policy_test.cpp
   engine/source_test.cpp
+  experimental/hashes_test.cpp
+  experimental/schemes_test.cpp
   hash/backend_test.cpp
   hash/hardware_test.cpp
   hash/hash_test.cpp
@@ -38,7 +41,7 @@ add_executable(hbs_tests
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)
-set_source_files_properties(vectors/known_answers_test.cpp PROPERTIES
+set_source_files_properties(vectors/known_answers_test.cpp experimental/hashes_test.cpp PROPERTIES
   COMPILE_DEFINITIONS HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
 if(TARGET hbs_command)

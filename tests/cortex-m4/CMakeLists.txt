@@ -61,3 +61,7 @@ m4_matrix(Os_hard stm32f407 matrix -Os ${hard_float})
 m4_matrix(O2_soft stm32f407 matrix -O2)
 m4_matrix(O2_lto_hard mps2-an386 matrix -O2 -flto=auto ${hard_float})
 m4_matrix(Os_m0 mps2-an386 matrix -Os -mcpu=cortex-m0)
+
+hbs_firmware(m4_experimental SOURCES experimental_hashes.cpp)
+hbs_qemu_command(qemu m4_experimental)
+add_test(NAME "the experimental hashes' kernels agree with portable code" COMMAND ${qemu})

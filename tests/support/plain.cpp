@@ -2,6 +2,7 @@
 
 #include <openssl/evp.h>
 
+#include <bit>
 #include <map>
 #include <memory>
 #include <sstream>
@@ -10,6 +11,7 @@
 namespace plain {
 
 blob hash(const std::string& algorithm, std::size_t size, view data) {
+  if (algorithm.find('/') != std::string::npos) return sponge(algorithm, size, data);
   // First, so that OpenSSL shuts down after the two below are freed.
   static const int started = OPENSSL_init_crypto(OPENSSL_INIT_ADD_ALL_DIGESTS, nullptr);
   static std::map<std::string, std::shared_ptr<EVP_MD>> fetched;
@@ -35,7 +37,7 @@ std::vector<std::string> split(const std::string& text, char separator) {
   return parts;
 }
 
-std::vector<unsigned> digits(view digest, unsigned bits) {
+std::vector<unsigned> digits(view digest, unsigned bits, bool ones) {
   const unsigned top = (1U << bits) - 1;
   std::vector<unsigned> out;
   unsigned checksum = 0;
@@ -47,6 +49,7 @@ std::vector<unsigned> digits(view digest, unsigned bits) {
     out.push_back(digit);
     checksum += top - digit;
   }
+  if (ones) checksum -= std::bit_ceil(static_cast<unsigned>(out.size()) * top + 1);
   const auto count = static_cast<std::ptrdiff_t>(out.size());
   for (std::size_t largest = out.size() * top; largest != 0; largest >>= bits, checksum >>= bits) {
     out.insert(out.begin() + count, checksum & top);

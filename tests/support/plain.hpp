@@ -13,7 +13,7 @@ namespace plain {
 using test::blob;
 using test::view;
 
-/// `algorithm` is OpenSSL's name for it.
+/// `algorithm` is OpenSSL's name for it, or "keccak/ROUNDS/RATE" or "gimli/".
 blob hash(const std::string& algorithm, std::size_t size, view data);
 
 struct signed_message {
@@ -29,6 +29,7 @@ struct lms_set {
   std::size_t n;
   unsigned h, w;
   std::uint32_t lms_type, ots_type;
+  bool ones = false;
 };
 
 /// From an alias such as "lms_sha256_m32_h5_w4".
@@ -47,6 +48,7 @@ struct xmss_set {
   unsigned digit_bits = 4;
   bool masks = true;
   bool l_tree = true;
+  bool ones = false;
 };
 
 /// From an alias such as "xmss_sha2_10_256" or "xmssmt_sha2_20_4_256".
@@ -64,7 +66,9 @@ bool verify(const std::string& aliases, view public_key, view message, view sign
 // What the two RFCs share.
 
 std::vector<std::string> split(const std::string& text, char separator);
-/// The chain positions for a digest, checksum included.
-std::vector<unsigned> digits(view digest, unsigned bits);
+/// The chain positions for a digest, checksum included. `ones` is WOTS-B.
+std::vector<unsigned> digits(view digest, unsigned bits, bool ones = false);
+/// `hash`, for the algorithms that OpenSSL lacks.
+blob sponge(const std::string& algorithm, std::size_t size, view data);
 
 }  // namespace plain

@@ -56,7 +56,8 @@ struct lms_tree {
         number_at(signature, path - 4) != set.lms_type) {
       return std::nullopt;
     }
-    const auto a = digits(h(q, 0x8181, to_blob(signature.subspan(8, set.n)) + message), set.w);
+    const auto a =
+        digits(h(q, 0x8181, to_blob(signature.subspan(8, set.n)) + message), set.w, set.ones);
     blob ends;
     for (unsigned i = 0; i < a.size(); ++i) {
       const view y = signature.subspan(8 + set.n * (i + 1), set.n);
@@ -73,7 +74,7 @@ struct lms_tree {
   [[nodiscard]] signed_message sign(std::uint32_t q, view message, paths kind) const {
     const blob c = derive(q, 0xFFFD);
     blob out = big_endian(q, 4) + big_endian(set.ots_type, 4) + c;
-    const auto a = digits(h(q, 0x8181, c + message), set.w);
+    const auto a = digits(h(q, 0x8181, c + message), set.w, set.ones);
     for (unsigned i = 0; i < a.size(); ++i)
       out = std::move(out) + chain(q, i, 0, a[i], derive(q, i));
     out = std::move(out) + big_endian(set.lms_type, 4);

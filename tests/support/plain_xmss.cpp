@@ -92,7 +92,7 @@ struct xmss_tree {
 
   [[nodiscard]] blob sign(std::uint32_t leaf, view digest, paths kind) const {
     blob out;
-    const auto a = digits(digest, set.digit_bits);
+    const auto a = digits(digest, set.digit_bits, set.ones);
     for (unsigned i = 0; i < a.size(); ++i)
       out = std::move(out) + chain(leaf, i, 0, a[i], secret(leaf, i));
     for (unsigned k = 0; k < height(); ++k) {
@@ -105,7 +105,7 @@ struct xmss_tree {
   /// Algorithm 13.
   [[nodiscard]] blob root_from(std::uint32_t leaf, view digest, view signature) const {
     const auto part = [&](std::size_t i) { return to_blob(signature.subspan(i * set.n, set.n)); };
-    const auto a = digits(digest, set.digit_bits);
+    const auto a = digits(digest, set.digit_bits, set.ones);
     std::vector<blob> ends(a.size());
     for (unsigned i = 0; i < a.size(); ++i) ends[i] = chain(leaf, i, a[i], top(), part(i));
     blob value = compress(leaf, ends);

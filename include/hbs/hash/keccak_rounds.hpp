@@ -67,15 +67,19 @@ HBS_INLINE void keccak_round(std::array<V, 25>& out, const std::array<V, 25>& a,
   out[0] = out[0] ^ constant;
 }
 
-/// Keccak-f[1600]. Each turn makes two rounds, there and back, so that no lane is copied.
-template <bool Unrolled, class V>
-HBS_INLINE void keccak_f1600(std::array<V, 25>& state) {
+/// The last `Rounds` rounds of the permutation whose lanes are `Word`s: 24 in all for 64 bits, and
+/// 22 for 32. Each turn makes two, there and back, so that no lane is copied.
+template <std::size_t Rounds, bool Unrolled, class Word = std::uint64_t, class V>
+HBS_INLINE void keccak_p(std::array<V, 25>& state) {
+  constexpr std::size_t end = sizeof(Word) == 8 ? 24 : 22;
+  static_assert(Rounds % 2 == 0 && Rounds <= end);
   std::array<V, 25> a;
   std::array<V, 25> b;
   repeat<25, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { a[i] = state[i]; });
-  for (std::size_t round = 0; round < 24; round += 2) {
+  for (std::size_t round = end - Rounds; round < end; round += 2) {
     repeat<2, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      keccak_round<Unrolled>(i == 0 ? b : a, i == 0 ? a : b, keccak_round_constants[round + i]);
+      keccak_round<Unrolled>(i == 0 ? b : a, i == 0 ? a : b,
+                             static_cast<Word>(keccak_round_constants[round + i]));
     });
   }
   repeat<25, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = a[i]; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 
 #include "hbs/base/bytes.hpp"
@@ -10,7 +11,8 @@
 namespace hbs {
 
 /// Which function a hash policy computes. It decides a scheme's type codes, so only a policy that
-/// computes a standard function may give that function's id. Ids 64 to 127 are free for users.
+/// computes a standard function may give that function's id. Ids 32 to 63 are experimental, and
+/// 64 to 127 are free for users.
 enum class hash_id : std::uint8_t { unnamed, sha256, sha512, shake128, shake256 };
 
 /// Steps `from` to `to` - 1, at least one, of an LMS chain: value = H(id || u32(leaf) || u16(chain)
@@ -85,11 +87,11 @@ constexpr hash_id id_of() {
 }
 
 template <class Hash>
-constexpr bool can_output(std::size_t size) {
+constexpr std::size_t longest_output() {
   if constexpr (requires { Hash::digest_size; }) {
-    return size <= Hash::digest_size;
+    return Hash::digest_size;
   } else {
-    return true;
+    return ~std::size_t{0};
   }
 }
 

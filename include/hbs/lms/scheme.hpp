@@ -20,7 +20,7 @@ template <hash_policy Hash, std::size_t N, unsigned Height, unsigned W,
           digit_policy Digits = standard_digits>
 struct basic_lms {
   static_assert(N % 8 == 0 && N >= 16 && N <= 64, "hbs: n must be 16 to 64, in steps of 8");
-  static_assert(detail::can_output<Hash>(N), "hbs: n is longer than the hash's digest");
+  static_assert(N <= detail::longest_output<Hash>(), "hbs: n is longer than the hash's digest");
   static_assert(Height >= 1 && Height <= 25, "hbs: a tree's height must be 1 to 25");
   static_assert(W >= 1 && W <= 8, "hbs: LMS counts steps in one byte, so w must be 1 to 8");
 

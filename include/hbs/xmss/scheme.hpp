@@ -19,7 +19,7 @@ template <hash_policy Hash, std::size_t N, unsigned Height, unsigned Layers = 1,
           unsigned DigitBits = 4, digit_policy Digits = standard_digits>
 struct basic_xmss {
   static_assert(N % 8 == 0 && N >= 16 && N <= 64, "hbs: n must be 16 to 64, in steps of 8");
-  static_assert(detail::can_output<Hash>(N), "hbs: n is longer than the hash's digest");
+  static_assert(N <= detail::longest_output<Hash>(), "hbs: n is longer than the hash's digest");
   static_assert(Layers >= 1 && Layers <= 12, "hbs: XMSS^MT has at most 12 layers");
   static_assert(Height % Layers == 0, "hbs: the layers must share the height equally");
   static_assert(Height >= Layers && Height <= 25 * Layers, "hbs: a tree's height must be 1 to 25");

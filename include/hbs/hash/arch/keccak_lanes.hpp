@@ -15,7 +15,7 @@ namespace hbs::detail::inline HBS_ISA {
 /// Apart from the kernel, so that every rate shares one copy.
 template <class Isa, class Vector>
 HBS_INLINE void permute_lanes(std::array<Vector, 25>& state) {
-  Isa::enter([&state]() HBS_INLINE_LAMBDA { keccak_f1600<true>(state); });
+  Isa::enter([&state]() HBS_INLINE_LAMBDA { keccak_p<24, true>(state); });
 }
 
 template <std::size_t Rate, class Isa, std::size_t Width>

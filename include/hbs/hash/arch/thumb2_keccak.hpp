@@ -1,8 +1,8 @@
-// Keccak-f[1600] in Thumb-2.
+// Keccak-f[1600] and Keccak-p[800] in Thumb-2.
 //
-// A lane is kept as its even bits and its odd bits, so that rotating it is rotating two words. And
-// rho is never carried out: each word is stored as chi found it, and whoever reads it next applies
-// the rotation that is owed, in the barrel shifter, for nothing.
+// A 64-bit lane is kept as its even bits and its odd bits, so that rotating it is rotating two
+// words. And rho is never carried out: each word is stored as chi found it, and whoever reads it
+// next applies the rotation that is owed, in the barrel shifter, for nothing.
 #pragma once
 
 #include <array>
@@ -32,9 +32,16 @@ HBS_INLINE constexpr std::uint32_t zip(std::uint32_t x) {
   return exchange(exchange(x, 0x0C0C0C0C, 2), 0x22222222, 1);
 }
 
+/// Rho's offset for the lane that pi moves to each place.
+inline constexpr auto keccak_moved_offsets = [] {
+  std::array<std::uint8_t, 25> moved{};
+  for (std::size_t lane = 0; lane < 25; ++lane) moved[lane] = keccak_offsets[keccak_sources[lane]];
+  return moved;
+}();
+
 /// How far to the left a lane's even (0) or odd (1) word has yet to be rotated.
 constexpr int owed(std::size_t lane, int half) {
-  return (keccak_offsets[keccak_sources[lane]] + 1 - half) / 2;
+  return (keccak_moved_offsets[lane] + 1 - half) / 2;
 }
 
 /// A lane as the kernel keeps it.
@@ -63,7 +70,14 @@ HBS_NAKED void keccak_rounds(std::array<std::uint64_t, 25>& /*state*/,
                              const std::uint64_t* /*constants*/, const std::uint64_t* /*end*/) {
   __asm__(
 #include "hbs/hash/arch/thumb2_keccak.inc"
-  );
+      "hbs_keccak 2");
+}
+
+HBS_NAKED void keccak_rounds(std::array<std::uint32_t, 25>& /*state*/,
+                             const std::uint32_t* /*constants*/, const std::uint32_t* /*end*/) {
+  __asm__(
+#include "hbs/hash/arch/thumb2_keccak.inc"
+      "hbs_keccak 1");
 }
 // NOLINTEND(misc-unused-parameters,readability-named-parameter)
 
@@ -77,6 +91,28 @@ struct keccak_core {
 
   HBS_INLINE static void permute(std::array<std::uint64_t, 25>& state) {
     keccak_rounds(state, encoded_round_constants.data(), encoded_round_constants.data() + 24);
+  }
+};
+
+inline constexpr auto narrow_round_constants = [] {
+  std::array<std::uint32_t, 22> narrow{};
+  for (std::size_t i = 0; i < narrow.size(); ++i)
+    narrow[i] = static_cast<std::uint32_t>(keccak_round_constants[i]);
+  return narrow;
+}();
+
+template <std::size_t Rounds>
+struct keccak_p800_core {
+  HBS_INLINE static std::uint32_t encode(std::size_t lane, std::uint32_t value) {
+    return rotate_right(value, keccak_moved_offsets[lane]);
+  }
+  HBS_INLINE static std::uint32_t decode(std::size_t lane, std::uint32_t kept) {
+    return rotate_right(kept, -unsigned{keccak_moved_offsets[lane]});
+  }
+
+  HBS_INLINE static void permute(std::array<std::uint32_t, 25>& state) {
+    const std::uint32_t* const end = narrow_round_constants.data() + narrow_round_constants.size();
+    keccak_rounds(state, end - Rounds, end);
   }
 };
 

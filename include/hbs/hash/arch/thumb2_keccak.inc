@@ -1,12 +1,13 @@
 R"(
-@ The body of keccak_rounds in thumb2_keccak.hpp. Two rounds take the state to the stack and back.
+@ Keccak rounds as assembler macros; see thumb2_keccak.hpp. A lane is .Lhalves words: two for
+@ Keccak-f[1600], one for Keccak-p[800]. Two rounds take the state to the stack and back.
 @
 @   r0            the state
 @   r1-r5         five words of a column or of a plane
 @   r6            scratch; also a result that waits for a run of loads, after which a store is free
-@   r7-r12, lr    seven of theta's ten words
-@   [sp]          the other state; from 200 the other three of theta; at 212 and 216 the next round
-@                 constant and their end
+@   r7-r12, lr    seven of theta's ten words, or all of its five
+@   [sp]          the other state; the other three of theta; at .Lframe and after it, where the
+@                 next round constant is and where they end
 @
 @ Every instruction in the loop is wide, since only loads on a word boundary run back to back.
 .ifndef .Lhbs_keccak_macros
@@ -31,7 +32,7 @@ R"(
     .endif
     .set .Llane, .Llane + 1
   .endr
-  .set \owed, (.Lrho + 1 - (\half)) / 2
+  .set \owed, (.Lrho + .Lhalves - 1 - (\half)) / .Lhalves
 .endm
 
 @ Stores the result that waits in r6, if one does.
@@ -45,7 +46,7 @@ R"(
 @ The parity of one half of a column. It is still due the rotation of its first row.
 .macro hbs_parity out, from, x, half, waiting_base=sp
   .irp y, 1, 2, 3, 4, 5
-    ldr.w r\y, [\from, #8 * (\x + 5 * (\y - 1)) + 4 * \half]
+    ldr.w r\y, [\from, #4 * .Lhalves * (\x + 5 * (\y - 1)) + 4 * \half]
   .endr
   hbs_flush \waiting_base
   hbs_owed .Lowed_parity\half, \x, 0, \half
@@ -67,7 +68,7 @@ R"(
 .endm
 
 @ Each parity serves two words of theta, and this order is the ring that they make.
-.macro hbs_theta from
+.macro hbs_theta_2 from
   hbs_parity r7, \from, 0, 0, \from
   hbs_parity r8, \from, 2, 1
   hbs_theta_word r6, r7, r8, 0, 200
@@ -90,20 +91,34 @@ R"(
   hbs_theta_word r7, r7, r1, 1
 .endm
 
+@ Column 0 cannot be first: its first word is the one that is still waiting to be stored.
+.macro hbs_theta_1 from
+  hbs_parity r8, \from, 1, 0, \from
+  hbs_parity r7, \from, 0, 0
+  hbs_parity r9, \from, 2, 0
+  hbs_parity r10, \from, 3, 0
+  hbs_parity r11, \from, 4, 0
+  hbs_rotated eor, r12, r11, r8, 1
+  hbs_rotated eor, lr, r7, r9, 1
+  hbs_rotated eor, r8, r8, r10, 1
+  hbs_rotated eor, r9, r9, r11, 1
+  hbs_rotated eor, r10, r10, r7, 1
+.endm
+
 @ Sets .Lx and .Lhalf to the column and half that word i (1 to 5) of a plane comes from.
 .macro hbs_source i, y, half
   hbs_owed .Lowed\i, \i-1, \y, \half
   .set .Lx, (\i - 1 + 3 * \y) % 5
-  .set .Lhalf, \half ^ (.Lrho & 1)
+  .set .Lhalf, \half ^ (.Lrho % .Lhalves)
 .endm
 
 @ Adds theta to word i, if that word of theta is in a register (`spilled` 0) or on the stack (1).
-.macro hbs_add_theta i, spilled
+@ `thetas` lists them by column and then half, and r6 stands for one on the stack.
+.macro hbs_add_theta i, spilled, thetas:vararg
   hbs_owed .Lowed, .Lx, \i-1, .Lhalf
   .set .Lplace, 0
-  @ By column and then half; r6 stands for one on the stack.
-  .irp theta, r6, r12, r6, r10, lr, r8, r11, r6, r9, r7
-    .if .Lplace == 2 * .Lx + .Lhalf
+  .irp theta, \thetas
+    .if .Lplace == .Lhalves * .Lx + .Lhalf
       .ifc \theta, r6
         .if \spilled
           ldr.w r6, [sp, #208 - 8 * (.Lx & 1) + 4 * .Lhalf]
@@ -124,19 +139,23 @@ R"(
   hbs_flush \to
   hbs_rotated bic, r6, r\k, r\j, .Lowed\j-.Lowed\k
   hbs_rotated eor, r6, r\i, r6, .Lowed\k-.Lowed\i
-  .set .Lwaiting, 8 * (\i - 1 + 5 * \y) + 4 * \half
+  .set .Lwaiting, 4 * .Lhalves * (\i - 1 + 5 * \y) + 4 * \half
 .endm
 
 .macro hbs_half_plane from, to, y, half
   .irp i, 1, 2, 3, 4, 5
     hbs_source \i, \y, \half
-    ldr.w r\i, [\from, #8 * (.Lx + 5 * (\i - 1)) + 4 * .Lhalf]
+    ldr.w r\i, [\from, #4 * .Lhalves * (.Lx + 5 * (\i - 1)) + 4 * .Lhalf]
   .endr
   hbs_flush \to
   .irp spilled, 0, 1
     .irp i, 1, 2, 3, 4, 5
       hbs_source \i, \y, \half
-      hbs_add_theta \i, \spilled
+      .if .Lhalves == 2
+        hbs_add_theta \i, \spilled, r6, r12, r6, r10, lr, r8, r11, r6, r9, r7
+      .else
+        hbs_add_theta \i, \spilled, r12, lr, r8, r9, r10
+      .endif
     .endr
   .endr
   hbs_chi 2, 3, 4, \to, \y, \half
@@ -144,7 +163,7 @@ R"(
   hbs_chi 4, 5, 1, \to, \y, \half
   hbs_chi 5, 1, 2, \to, \y, \half
   .if \y == 0
-    ldr.w r4, [sp, #212]
+    ldr.w r4, [sp, #.Lframe]
     hbs_flush \to
   .endif
   hbs_chi 1, 2, 3, \to, \y, \half
@@ -154,30 +173,37 @@ R"(
   .endif
 .endm
 
-.macro hbs_keccak_round from, to, constant
-  .set .Lconstant, \constant
-  hbs_theta \from
+.macro hbs_keccak_round halves, from, to, second
+  .set .Lconstant, 4 * \halves * \second
+  hbs_theta_\halves \from
   .irp y, 4, 3, 2, 1, 0
     hbs_half_plane \from, \to, \y, 0
-    hbs_half_plane \from, \to, \y, 1
+    .if \halves == 2
+      hbs_half_plane \from, \to, \y, 1
+    .endif
   .endr
 .endm
 
-.endif
-
-  push  {r1, r2, r4-r11, lr}
-  sub   sp, #212
+@ A whole function of (state, round constants, their end).
+.macro hbs_keccak halves
+  .set .Lhalves, \halves
+  .set .Lframe, 112 * \halves - 12
   .set .Lwaiting, -1
+  push  {r1, r2, r4-r11, lr}
+  sub   sp, #.Lframe
   .balign 4
 1:
-  hbs_keccak_round r0, sp, 0
-  hbs_keccak_round sp, r0, 8
-  ldr.w r5, [sp, #216]
+  hbs_keccak_round \halves, r0, sp, 0
+  hbs_keccak_round \halves, sp, r0, 1
+  ldr.w r5, [sp, #.Lframe + 4]
   hbs_flush r0
-  add.w r4, r4, #16
-  str.w r4, [sp, #212]
+  add.w r4, r4, #8 * \halves
+  str.w r4, [sp, #.Lframe]
   cmp.w r4, r5
   bne.w 1b
-  add   sp, #220
+  add   sp, #.Lframe + 8
   pop   {r4-r11, pc}
+.endm
+
+.endif
 )"

@@ -1,0 +1,7 @@
+// Schemes that no standard has, for research. They have private-use type codes, and no other
+// implementation verifies them. docs/experimental.md gives their hash inputs and assumptions.
+#pragma once
+
+#include "hbs/experimental/hashes.hpp"
+#include "hbs/experimental/schemes.hpp"
+#include "hbs/verify.hpp"

@@ -1,0 +1,86 @@
+// The hashes of Campos et al. that no standard has. docs/experimental.md gives their assumptions.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/hash/gimli_rounds.hpp"
+#include "hbs/hash/keccak_rounds.hpp"
+#include "hbs/hash/policy.hpp"
+#include "hbs/hash/sponge.hpp"
+
+#if defined(HBS_THUMB2_KERNELS)
+#include "hbs/hash/arch/thumb2_gimli.hpp"
+#include "hbs/hash/arch/thumb2_keccak.hpp"
+#endif
+
+namespace hbs {
+namespace detail {
+
+template <std::size_t Rounds, class Profile>
+struct keccak_p800_core : plain_lanes<std::uint32_t> {
+  HBS_NOINLINE static void permute(std::array<std::uint32_t, 25>& state) {
+    keccak_p<Rounds, Profile::fast, std::uint32_t>(state);
+  }
+};
+
+template <class Profile>
+struct gimli_core : plain_lanes<std::uint32_t> {
+  HBS_NOINLINE static void permute(std::array<std::uint32_t, 12>& state) {
+    gimli<Profile::fast>(state);
+  }
+};
+
+#if defined(HBS_THUMB2_KERNELS)
+template <std::size_t Rounds, class Profile>
+  requires(Profile::fast)
+struct keccak_p800_core<Rounds, Profile> : thumb2::keccak_p800_core<Rounds> {};
+
+template <class Profile>
+  requires(Profile::fast)
+struct gimli_core<Profile> : plain_lanes<std::uint32_t> {
+  HBS_INLINE static void permute(std::array<std::uint32_t, 12>& state) { thumb2::gimli(state); }
+};
+#endif
+
+}  // namespace detail
+
+namespace experimental {
+
+/// A sponge on the last `Rounds` rounds of Keccak-p[800], with SHAKE's padding. At rate 64 it is
+/// another function, whose blocks let XMSS keep a midstate.
+template <std::size_t Rounds, std::size_t Rate = 68>
+struct keccak_p800 {
+  static_assert(Rounds == 22 || Rounds == 12, "hbs: Keccak-p[800] has 22 or 12 rounds here");
+  static_assert(Rate == 68 || Rate == 64, "hbs: Keccak-p[800] has a rate of 68 or 64 bytes here");
+
+  static constexpr hash_id id{32 + (Rounds == 12 ? 1 : 0) + (Rate == 64 ? 2 : 0)};
+  template <class Profile>
+  using context = detail::sponge<std::uint32_t, 25, Rate, detail::shake_padding<Rate>,
+                                 detail::keccak_p800_core<Rounds, Profile>>;
+};
+
+/// Gimli-Hash as submitted to NIST's lightweight project (gimli24v1), not as first published.
+struct gimli_hash {
+  static constexpr hash_id id{36};
+  static constexpr std::size_t digest_size = 32;
+  template <class Profile>
+  using context = detail::sponge<std::uint32_t, 12, 16, detail::sponge_padding{1, 1, 47},
+                                 detail::gimli_core<Profile>>;
+};
+
+/// The same function, for which XMSS keeps no midstate. It changes no output.
+template <hash_policy Hash>
+struct without_midstate {
+  static constexpr hash_id id = detail::id_of<Hash>();
+  static constexpr std::size_t digest_size = detail::longest_output<Hash>();
+
+  template <class Profile>
+  struct context : hash_context<Hash, Profile> {
+    void save() const = delete;
+  };
+};
+
+}  // namespace experimental
+}  // namespace hbs
