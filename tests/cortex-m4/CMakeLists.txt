@@ -41,6 +41,10 @@ foreach(profile level IN ZIP_LISTS profiles levels)
   m4_test("M4 signatures match the known answers, ${profile}" m4_sign_${profile} signing-vectors)
   m4_test("hbs verifies what the M4 signs across resets, ${profile}" m4_sign_${profile} to-host)
 
+  hbs_firmware(m4_residue_${profile} SOURCES residue.cpp FLAGS ${level})
+  hbs_qemu_command(qemu m4_residue_${profile})
+  add_test(NAME "signing leaves nothing of the seed on the stack, ${profile}" COMMAND ${qemu})
+
   add_library(m4_object_${profile} OBJECT verifier_object.cpp)
   target_link_libraries(m4_object_${profile} PRIVATE hbs::verify hbs_warnings)
   target_compile_options(m4_object_${profile} PRIVATE -mcpu=cortex-m4 ${level})
@@ -58,7 +62,9 @@ endfunction()
 set(hard_float -mfloat-abi=hard -mfpu=fpv4-sp-d16)
 m4_matrix(O0_soft mps2-an386 brief -O0)
 m4_matrix(Os_hard stm32f407 matrix -Os ${hard_float})
-m4_matrix(O2_soft stm32f407 matrix -O2)
+m4_matrix(O2_soft_guarded stm32f407 matrix -O2 -fstack-protector-all)
+target_link_options(m4_matrix_O2_soft_guarded PRIVATE
+  LINKER:--defsym=__stack_chk_guard=loaded_cases,--defsym=__stack_chk_fail=abort,--undefined=abort)
 m4_matrix(O2_lto_hard mps2-an386 matrix -O2 -flto=auto ${hard_float})
 m4_matrix(Os_m0 mps2-an386 matrix -Os -mcpu=cortex-m0)
 

@@ -117,7 +117,7 @@ void check_device() {
           plain::sign(aliases, key.seed, index, {}, plain::paths::real).signature);
   }
   CHECK(device::most_contexts <= 1);
-  device::fail_at = device::operations + 20;
+  device::fail_at = device::operations + 1;
   CHECK(sign_with(signer, {}).status == hbs::status::hash_failed);
   device::fail_at = 0;
 }

@@ -20,7 +20,10 @@
     defined(__ARM_FEATURE_UNALIGNED) && defined(__ARM_ARCH_PROFILE) && \
     __ARM_ARCH_PROFILE == 'M' && !defined(HBS_PORTABLE)
 #define HBS_THUMB2_KERNELS
-#define HBS_NAKED [[gnu::naked, gnu::noinline]] inline
+// gcc would put a stack guard or a profiling call even in a naked function.
+#define HBS_NAKED                                                                                 \
+  [[gnu::naked, gnu::noinline, gnu::no_instrument_function, gnu::no_profile_instrument_function]] \
+  __attribute__((no_stack_protector)) inline
 #endif
 
 // The linker keeps one copy of an inline function, so a file built with -mavx512f could hand its

@@ -8,6 +8,7 @@
 #include "hbs/base/secret.hpp"
 #include "hbs/engine/parameters.hpp"
 #include "hbs/hash/hasher.hpp"
+#include "hbs/policy/tweak.hpp"
 
 namespace hbs::detail {
 
@@ -78,6 +79,18 @@ class tree : public Shape {
     } else {
       return false;
     }
+  }
+
+  /// Wipes the stack that hashing a secret used below the caller: the context, and the kernel's
+  /// schedule, which can be run backwards. With lanes the signer wipes all of it once instead.
+  HBS_INLINE static void wipe_hash_stack() {
+    constexpr std::size_t masks =
+        std::is_same_v<Tweak, bitmask_tweak> ? 6 * greater<std::size_t>(n, 32) : 0;
+    // Only a chain kernel is known to make no further calls.
+    constexpr bool has_kernel =
+        requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
+    if constexpr (!has_lanes<context>)
+      wipe_stack<3 * sizeof(context) + 32 + masks + (has_kernel ? 0 : 384)>();
   }
 
   /// Takes a chain's value from position `step` to the next.

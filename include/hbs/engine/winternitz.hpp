@@ -139,6 +139,7 @@ void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
     first += static_cast<std::uint32_t>(made);
     out = out.subspan(made);
   }
+  Tree::wipe_hash_stack();
 }
 
 /// The one-time signature on `digest`. RFC 8554 algorithm 3; RFC 8391 algorithm 5.
@@ -158,6 +159,7 @@ void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
     copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());
   }
+  Tree::wipe_hash_stack();
 }
 
 }  // namespace hbs::detail

@@ -36,7 +36,7 @@ struct engine_core {
 
 }  // namespace detail
 
-/// A hash policy for `with_hash`. One block that fails makes the whole operation fail.
+/// A hash policy for `with_hash`. Nothing that a failed block went into is ever believed.
 template <block_engine Engine>
 struct sha256_by_block {
   static constexpr hash_id id = hash_id::sha256;

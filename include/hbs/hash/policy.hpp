@@ -39,6 +39,10 @@ struct context_of {
 template <class Hash, class Profile>
   requires requires { typename Hash::template context<Profile>; }
 struct context_of<Hash, Profile> {
+  static_assert(
+      !requires { typename Hash::leaf_hash; } && !requires { &Hash::lms_chain; } &&
+          !requires { &Hash::xmss_chain; },
+      "hbs: this policy works through its context, so hooks must be members of that");
   using type = typename Hash::template context<Profile>;
 };
 

@@ -77,6 +77,7 @@ class assembler {
 
     serial_stream<typename Tree::context> message;
     linking::start_message(at, params(), key_->seed(), key_->root(), index_, signature_, message);
+    Tree::wipe_hash_stack();
     copy(signature_.subspan(linking::layout(params(), bottom).randomizer, Tree::n), randomizer);
     const status fed = feed([&](byte_view piece) { message.update(piece); });
     at.tree.inputs.hash.finish(message, digest);
@@ -129,6 +130,7 @@ class assembler {
     keyed_tree<Tree> parent = trees_->open(level, index_);
     const keyed_tree<Tree> child = trees_->open(level + 1, index_);
     digest = linking::link(parent, child.tree, params(), level, index_, child_root, signature_);
+    Tree::wipe_hash_stack();
     return !parent.tree.failed() && !child.tree.failed();
   }
 

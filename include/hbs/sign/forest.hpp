@@ -30,7 +30,9 @@ class forest {
       : key_(&key), storage_(storage), options_(&options), twice_(twice) {}
 
   [[nodiscard]] keyed_tree<Tree> open(unsigned level, std::uint64_t index) const {
-    return linking::template open<Tree>(params(), key_->seed(), level, index);
+    keyed_tree<Tree> at = linking::template open<Tree>(params(), key_->seed(), level, index);
+    Tree::wipe_hash_stack();
+    return at;
   }
 
   /// Builds the tree that `index` uses, ready for that index. Writes its path unless that is empty.

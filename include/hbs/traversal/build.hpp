@@ -25,7 +25,8 @@ struct build_options {
 
 namespace detail {
 
-/// Wipes the stack that the engine's work with secrets used below the caller.
+/// Wipes the frames that the signer's work with secrets left below the caller; with lanes, those
+/// of the hashing too.
 template <class Tree>
 HBS_INLINE void wipe_engine_stack() {
   wipe_stack<(Tree::chain_batch > 1 ? 32 * 1024 : 512 + 8 * Tree::n)>();

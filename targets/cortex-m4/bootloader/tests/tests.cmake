@@ -49,6 +49,19 @@ foreach(profile small fast)
     --load near_miss.key@_ZL14hbs_public_key --edge 1)
 endforeach()
 
+# The limit that docs/bootloader.md states: such a forgery wins, but only by skips in these.
+add_custom_command(OUTPUT aimed_small.slot
+  COMMAND ${source_dir}/tests/aim-at-handover $<TARGET_FILE:bootloader_small> aimed_small.slot
+  DEPENDS bootloader_small bootloader_bad_slots tests/aim-at-handover
+  VERBATIM)
+add_custom_target(bootloader_aimed_small ALL DEPENDS aimed_small.slot)
+set(name "a forgery aimed at the small bootloader's hand-over needs a skip outside the checks")
+add_test(NAME ${name} COMMAND ${expect} 1
+  "([^/]* in [^/<]*(hasher|sha2_context|climb_to_root)<[^/]*/)+tried [^/]*"
+  ${HBS_HOST_BIN}/hbs_m4_skip $<TARGET_FILE:bootloader_small> --edge 1
+  --load aimed_small.slot@${slot_a} --forbid ${slot_a} ${slots_end})
+set_tests_properties(${name} PROPERTIES LABELS faults TIMEOUT 1200)
+
 set(profile straying)
 hbs_bootloader(bootloader_straying tests/stray_jump.c -Os)
 boot_test("faults when it jumps into a slot" a b 1 "fault")
