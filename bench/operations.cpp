@@ -123,7 +123,8 @@ void add_set(const char* alias) {
                                      {"sign", operation::sign},
                                      {"checked_sign", operation::checked_sign},
                                      {"verify", operation::verify}}) {
-      const std::string title = std::string(alias) + "/" + to_string(backend) + "/" + name;
+      [[maybe_unused]] const std::string title =
+          std::string(alias) + "/" + to_string(backend) + "/" + name;
 #if !defined(__clang_analyzer__)  // It takes the registry's ownership for a leak.
       benchmark::RegisterBenchmark(title.c_str(), measure, what, params, backend)
           ->UseManualTime()

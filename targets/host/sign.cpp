@@ -87,11 +87,7 @@ void check_enough_left(const arguments& args, std::uint64_t left) {
   }
 }
 
-}  // namespace
-
-exit_status sign(const arguments& given) {
-  check_usage(given);
-  const arguments args = without_repeats(given);
+void sign_each(const arguments& args) {
   const auto key = value_of(hbs::key_file::open(args.key));
   const std::size_t size = signature_size(key.key.params());
   rehearse(args, size);
@@ -118,6 +114,13 @@ exit_status sign(const arguments& given) {
             std::to_string(signer.remaining()) + " left");
     }
   }
+}
+
+}  // namespace
+
+exit_status sign(const arguments& args) {
+  check_usage(args);
+  sign_each(without_repeats(args));
   return exit_status::done;
 }
 

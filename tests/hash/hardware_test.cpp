@@ -117,8 +117,17 @@ void check_device() {
           plain::sign(aliases, key.seed, index, {}, plain::paths::real).signature);
   }
   CHECK(device::most_contexts <= 1);
-  device::fail_at = device::operations + 1;
-  CHECK(sign_with(signer, {}).status == hbs::status::hash_failed);
+
+  // A failure while the cache is checked only costs a rebuild.
+  const blob good = sign_with(key.open(33), {}).signature;
+  unsigned refused = 0;
+  for (unsigned operation = 1; operation <= 150; operation += 7) {
+    device::fail_at = device::operations + operation;
+    const outcome made = sign_with(key.open(33), {}, {.self_check = false});
+    refused += made.status == hbs::status::hash_failed ? 1 : 0;
+    CHECK((made.signature == (made.status == hbs::status::ok ? good : blob(good.size()))));
+  }
+  CHECK(refused > 0);
   device::fail_at = 0;
 }
 

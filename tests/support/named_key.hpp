@@ -25,7 +25,8 @@ class watched_hash {
 
   bool finish(hbs::byte_span out) {
     // A failed engine leaves the output as it was, which may be the last good answer.
-    if (++calls == fail_at || (dead_from != 0 && calls >= dead_from)) return false;
+    ++calls;
+    if (calls == fail_at || (dead_from != 0 && calls >= dead_from)) return false;
     context_.finish(out);
     if (calls == glitch_at) out[0] ^= 1U;
     return true;

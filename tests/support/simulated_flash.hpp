@@ -118,7 +118,8 @@ class simulated_flash {
   /// False if power fails in this step, which changes `size` bytes.
   bool step(std::size_t size) {
     random();
-    if (left_ == never || left_-- != 0) return true;
+    if (left_ == never) return true;
+    if (left_-- != 0) return true;
     powered_ = false;
     edge_ = random() % size;
     for (auto& sector : cells) {

@@ -26,6 +26,7 @@ class function_ref<Result(Args...)> {
   function_ref(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload): constrained
       : target_{.object = &callable}, call_([](target to, Args... args) -> Result {
           using pointer = std::remove_reference_t<Callable>*;
+          // NOLINTNEXTLINE(bugprone-casting-through-void): back to the type that it had
           return (*static_cast<pointer>(const_cast<void*>(to.object)))(args...);
         }) {}
 

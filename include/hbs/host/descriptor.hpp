@@ -65,7 +65,7 @@ class descriptor {
 
   [[nodiscard]] std::optional<file_status> status() const {
     file_status info{};
-    return ::fstat(fd_, &info) == 0 ? std::optional(info) : std::nullopt;
+    return fd_ >= 0 && ::fstat(fd_, &info) == 0 ? std::optional(info) : std::nullopt;
   }
 
   /// Reads from `offset`, or from the current position, until `out` is full or the file ends.
