@@ -168,9 +168,9 @@ TEST_CASE("pipes carry messages and signatures unchanged") {
 
 TEST_CASE("a file's name is taken as it is written") {
   const desk d;
-  d.succeeds("for f in '[a]' '[a,a]' ++ -x verify; do echo \"$f\" > \"./$f\"; done");
+  d.succeeds(R"(for f in '[a]' '[a,a]' ++ -x verify; do echo "$f" > "./$f"; done)");
   d.succeeds("hbs sign key '[a]' '[a,a]' ++ verify ./verify -- -x", "index 4, 27 left");
-  d.succeeds("for f in '[a]' '[a,a]' ++ -x verify; do hbs verify key.pub -- \"$f\" || exit; done");
+  d.succeeds(R"(for f in '[a]' '[a,a]' ++ -x verify; do hbs verify key.pub -- "$f" || exit; done)");
   CHECK(!d.folder.has("a.sig"));
   d.succeeds("echo kept > log; hbs sign key a -o /dev/fd/3 3>>log; head -n 1 log", "kept");
 }

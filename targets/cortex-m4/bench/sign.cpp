@@ -30,6 +30,7 @@ int main() {
     if (!done || signature != sample.signature) return 1;
     calls += decode(sample.hash_calls);
   }
+  if (calls == 0) return 1;
   all.print(decode(given.all_hash_calls) * all.cycles / calls /
             samples::sign_scheme::params.capacity());
   return 0;

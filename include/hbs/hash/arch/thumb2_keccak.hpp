@@ -65,7 +65,8 @@ inline constexpr auto encoded_round_constants = [] {
   return encoded;
 }();
 
-// NOLINTBEGIN(misc-unused-parameters,readability-named-parameter): only the assembly uses them
+// Only the assembly uses the parameters. Each function has the macros, since LTO may separate them.
+// NOLINTBEGIN(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 HBS_NAKED void keccak_rounds(std::array<std::uint64_t, 25>& /*state*/,
                              const std::uint64_t* /*constants*/, const std::uint64_t* /*end*/) {
   __asm__(
@@ -79,7 +80,7 @@ HBS_NAKED void keccak_rounds(std::array<std::uint32_t, 25>& /*state*/,
 #include "hbs/hash/arch/thumb2_keccak.inc"
       "hbs_keccak 1");
 }
-// NOLINTEND(misc-unused-parameters,readability-named-parameter)
+// NOLINTEND(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 
 struct keccak_core {
   HBS_INLINE static std::uint64_t encode(std::size_t lane, std::uint64_t value) {

@@ -22,7 +22,8 @@ struct sha256_constants {
 
 inline constexpr sha256_constants constants{sha256_spec::k, sha256_spec::initial};
 
-// NOLINTBEGIN(misc-unused-parameters,readability-named-parameter): only the assembly uses them
+// Only the assembly uses the parameters. Each function has the macros, since LTO may separate them.
+// NOLINTBEGIN(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 
 /// Unrolled. The block may have any alignment.
 HBS_NAKED void compress_fast(const std::uint8_t* /*block*/, sha256_state& /*state*/,
@@ -174,6 +175,6 @@ HBS_NAKED void lms_chain_24(std::uint8_t* /*value*/, const std::uint8_t* /*id*/,
       "hbs_lms_chain 6, 0x7000, r4, r5, r6, r7, r8, r9");
 }
 
-// NOLINTEND(misc-unused-parameters,readability-named-parameter)
+// NOLINTEND(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 
 }  // namespace hbs::detail::thumb2
