@@ -27,6 +27,7 @@ add_executable(hbs_tests
   encoding/public_key_test.cpp
   engine/policy_test.cpp
   engine/source_test.cpp
+  experimental/counting_test.cpp
   experimental/hashes_test.cpp
   experimental/schemes_test.cpp
   hash/backend_test.cpp
@@ -38,6 +39,7 @@ add_executable(hbs_tests
   sign/flash_store_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
+  sign/search_test.cpp
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)

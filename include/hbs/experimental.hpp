@@ -2,6 +2,7 @@
 // implementation verifies them. docs/experimental.md gives their hash inputs and assumptions.
 #pragma once
 
+#include "hbs/experimental/counting.hpp"
 #include "hbs/experimental/hashes.hpp"
 #include "hbs/experimental/schemes.hpp"
 #include "hbs/verify.hpp"

@@ -1,6 +1,7 @@
 // The verbs of the command. Each throws `failure` when it cannot do its job.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,7 @@ struct arguments {
   std::optional<std::string> format;
   std::optional<hbs::family> scheme;
   unsigned threads = 0;
+  std::uint32_t tries = 1;
   bool json = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <charconv>
 #include <iostream>
 
 #include "hbs/encoding/text.hpp"
@@ -46,6 +47,17 @@ std::string roughly(double seconds) {
 
 failure::failure(const hbs::host_error& error)
     : failure(error.message, exit_status_of(error.code)) {}
+
+std::uint64_t parse_number(const std::string& option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || value < least || value > most) {
+    throw failure(option + " takes a number from " + std::to_string(least) + " to " +
+                  std::to_string(most) + ", not '" + text + "'");
+  }
+  return value;
+}
 
 void print(const std::string& line) { std::cout << printable(line) + '\n' << std::flush; }
 void warn(const std::string& line) { complain("warning: " + line); }

@@ -36,6 +36,10 @@ T value_of(hbs::host_result<T> outcome) {
   return *std::move(outcome);
 }
 
+/// A decimal number within limits, as the value of `option`.
+std::uint64_t parse_number(const std::string& option, const std::string& text, std::uint64_t least,
+                           std::uint64_t most);
+
 // Each writes one line, with the control characters that a file name may hold escaped.
 void print(const std::string& line);
 void warn(const std::string& line);

@@ -10,9 +10,11 @@ hbs::public_key create_key(const std::string& path, const hbs::parameters& param
 }
 
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
+                                                const hbs::search_options& search,
                                                 const hbs::sign_options& options) {
-  auto made =
-      signer.sign_pieces([&](hbs::message_sink sink) { return message.feed(sink); }, options);
+  if (search.tries > 1) message.make_repeatable();
+  const auto feed = [&](hbs::message_sink sink) { return message.feed(sink); };
+  auto made = signer.sign_searching(feed, search, options);
   if (message.error()) return message.error();
   return made;
 }

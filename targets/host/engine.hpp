@@ -12,6 +12,7 @@ hbs::public_key create_key(const std::string& path, const hbs::parameters& param
                            const hbs::build_options& build);
 
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
+                                                const hbs::search_options& search,
                                                 const hbs::sign_options& options);
 
 hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature);

@@ -18,6 +18,7 @@ using hbs::detail::descriptor;
 using hbs::detail::system_error;
 
 constexpr std::size_t piece_size = std::size_t{128} << 10U;
+constexpr std::size_t held_stream_limit = std::size_t{32} << 20U;
 constexpr std::size_t small_file_limit = std::size_t{1} << 20U;
 
 descriptor open_or_standard(const std::string& path, int flags, int standard) {
@@ -74,7 +75,35 @@ bool input_file::read_piece() {
   return size.has_value();
 }
 
+void input_file::make_repeatable() {
+  if (filled_ < piece_.size()) return;
+  const auto info = file_.status();
+  if (info && S_ISREG(info->st_mode)) {
+    start_ = ::lseek(file_.get(), 0, SEEK_CUR) - static_cast<::off_t>(filled_);
+    return;
+  }
+  while (filled_ == piece_.size()) {
+    if (filled_ >= held_stream_limit) {
+      throw failure(path_ +
+                    ": a search reads its message many times, so one of 32 MiB or more must be a "
+                    "regular file");
+    }
+    piece_.resize(2 * filled_);
+    const auto size = file_.read(hbs::byte_span(piece_).subspan(filled_));
+    if (!size) throw failure(system_error("read", path_));
+    filled_ += *size;
+  }
+}
+
+bool input_file::rewind() {
+  if (!start_) return true;
+  if (::lseek(file_.get(), *start_, SEEK_SET) >= 0) return read_piece();
+  error_ = system_error("read", path_);
+  return false;
+}
+
 bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
+  if (!rewind()) return false;
   for (;;) {
     sink(hbs::byte_view(piece_).first(filled_));
     if (filled_ < piece_.size()) return true;

@@ -23,13 +23,18 @@ class input_file {
   bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
   [[nodiscard]] const hbs::host_error& error() const { return error_; }
 
+  /// Lets `feed` be called again and again. What cannot be rewound is kept in memory.
+  void make_repeatable();
+
  private:
   bool read_piece();
+  bool rewind();
 
   std::string path_;
   hbs::detail::descriptor file_;
   std::vector<std::uint8_t> piece_;
   std::size_t filled_ = 0;
+  std::optional<::off_t> start_;
   hbs::host_error error_;
 };
 

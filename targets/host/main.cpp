@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <exception>
 #include <iostream>
+#include <limits>
 #include <map>
 #include <string>
 #include <vector>
@@ -89,6 +90,17 @@ class command_line {
         ->transform(CLI::IsMember({"lms", "hss", "xmss", "xmssmt"}, CLI::ignore_case));
   }
 
+  /// Plain decimal only. CLI11 would read "010" as octal, and "-1" as the largest number.
+  template <class Number>
+  static CLI::Option* add_number(CLI::App& to, const std::string& name, Number& value, Number least,
+                                 const char* help) {
+    const auto store = [name, &value, least](const std::string& text) {
+      value =
+          static_cast<Number>(parse_number(name, text, least, std::numeric_limits<Number>::max()));
+    };
+    return to.add_option_function<std::string>(name, store, help)->type_name("N");
+  }
+
   void add_signing_verbs() {
     CLI::App& make = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
                          "hbs keygen release.key --params XMSS-SHA2_10_256");
@@ -105,6 +117,13 @@ class command_line {
     use.add_option("KEY", args_.key, "The private key")->required();
     use.add_option("FILE", args_.files, "Files to sign, or - for standard input")->required();
     use.add_option("-o,--output", args_.output, "Where one FILE's signature goes, or -");
+    add_number(use, "--fast-verify", args_.tries, 1U,
+               "Try this many randomizers, and sign with the one that verifies\n"
+               "fastest (default: no search). Any standard verifier accepts it.\n"
+               "Caveats: each try hashes the whole file. The worst case that a\n"
+               "verifier must allow stays the same. It departs from the specified\n"
+               "signer, has no known proof, and may cost log2(TRIES) bits of security")
+        ->type_name("TRIES");
 
     CLI::App& state = add("status", status, "Show a key's parameters and the indexes it has left",
                           "hbs status release.key --json");

@@ -103,7 +103,8 @@ void sign_each(const arguments& args) {
     input_file message(file);
     output_file output(path, size);
     if (output.is_terminal()) throw failure("will not write a binary signature to a terminal");
-    const auto made = value_of(sign_file(signer, message, {.build = {progress, threads}}));
+    const auto made =
+        value_of(sign_file(signer, message, {.tries = args.tries}, {.build = {progress, threads}}));
     if (made.state_repaired)
       warn(args.key + ": one copy of the state was damaged, and is repaired");
     if (made.cache_rebuilt)

@@ -71,6 +71,31 @@ TEST_CASE("the default key is HSS with one level of height 15") {
              "-----BEGIN PUBLIC KEY-----\nME4wDQYLKoZIhvcNAQkQAxEDPQAAAAABAAAABwAAAA");
 }
 
+TEST_CASE("--fast-verify makes standard signatures from files and pipes") {
+  for (const std::string aliases : {"lms_sha256_m32_h5_w4", "xmss_shake256_10_256"}) {
+    const desk d("--params " + aliases);
+    d.folder.write("long", seeded().bytes(300000));
+    d.succeeds("hbs pubkey key --format raw -o raw; cp key saved");
+    for (const std::string file : {"a", "long"}) {
+      d.succeeds("cp saved key; hbs sign key " + file + " -o usual");
+      d.succeeds("cp saved key; hbs sign key " + file + " --fast-verify 70 -o searched");
+      d.succeeds("cp saved key; cat " + file + " | hbs sign key - --fast-verify 70 -o piped");
+      d.succeeds("cmp searched piped");
+      CHECK(plain::verify(aliases, d.folder.read("raw"), d.folder.read(file),
+                          d.folder.read("searched")));
+    }
+  }
+  const desk d;
+  // The usual randomizer wins one search in 2^20.
+  d.succeeds("cp key saved; hbs sign key a -o usual; cp saved key");
+  d.succeeds("hbs sign key a --fast-verify 1048576 && ! cmp -s a.sig usual");
+  for (const std::string tries : {"0", "-1", "1e3", "4294967296", "''"}) {
+    d.refuses(2, "hbs sign key a --fast-verify " + tries, "--fast-verify");
+  }
+  d.refuses(2, "hbs sign key /dev/zero -o zero.sig --fast-verify 2", "must be a regular file");
+  d.succeeds("hbs sign --help", "bits of security");
+}
+
 TEST_CASE("bare LMS has a raw public key and no framing") {
   const desk d("--scheme lms --params LMS_SHA256_M32_H5/LMOTS_SHA256_N32_W8");
   d.succeeds("hbs sign key a && hbs verify key.pub a && hbs pubkey key | cmp - key.pub");

@@ -1,6 +1,7 @@
 // The chain positions that sign a digest.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -9,39 +10,72 @@
 
 namespace hbs::detail {
 
-/// coef and Cksm of RFC 8554 (sections 3.1.3 and 4.4), base_w of RFC 8391, for 1 to 16 bits a
-/// digit. The checksum's digits are counted from its low end, so it needs no shift.
+template <class Tree>
+HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
+  return i * tree.digit_bits < 8 * Tree::n;
+}
+
+/// coef of RFC 8554 (section 3.1.3) and base_w of RFC 8391, for 1 to 16 bits a digit. Bits past the
+/// end of the digest are zeros.
+template <class Tree>
+std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
+  const unsigned begin = i * tree.digit_bits;
+  const unsigned end = begin + tree.digit_bits;
+  std::uint32_t window = 0;
+  unsigned at = begin / 8;
+  do {
+    window = window << 8U | (at < Tree::n ? digest[at] : 0U);
+  } while (8 * ++at < end);
+  return window >> (8 * at - end) & tree.chain_end();
+}
+
+/// The sum of the digits' complements, 64 bits at a time, where `bits` is a power of two.
+template <std::size_t N>
+HBS_INLINE std::uint32_t checksum_by_words(const bytes<N>& digest, unsigned bits) {
+  std::uint64_t halves = 0;
+  for (std::size_t at = 0; at < N; at += 8) {
+    std::uint64_t sums = ~load_be<std::uint64_t>(&digest[at]);
+    repeat<5>([&](std::size_t k) HBS_INLINE_LAMBDA {
+      const unsigned width = 1U << k;
+      const std::uint64_t even = ~std::uint64_t{0} / ((std::uint64_t{1} << width) + 1);
+      if (bits <= width) sums = (sums & even) + (sums >> width & even);
+    });
+    halves += sums;
+  }
+  return static_cast<std::uint32_t>(halves + (halves >> 32U));
+}
+
+/// Cksm of RFC 8554 (section 4.4), without its shift. Only lanes make its speed matter.
+template <class Tree>
+HBS_INLINE std::uint32_t checksum_of(const Tree& tree, const typename Tree::node& digest) {
+  if constexpr (Tree::chain_batch > 1) {
+    if (std::has_single_bit(tree.digit_bits)) return checksum_by_words(digest, tree.digit_bits);
+  }
+  std::uint32_t checksum = 0;
+  for (unsigned i = 0; is_digest_digit(tree, i); ++i) {
+    checksum += tree.chain_end() - digest_digit(tree, digest, i);
+  }
+  return checksum;
+}
+
+/// The digest's digits, and then the checksum's, which are counted from its low end.
 template <class Tree>
 class digit_string {
  public:
   HBS_INLINE digit_string(const Tree& tree, const typename Tree::node& digest)
-      : digest_(&digest), tree_(&tree) {
-    std::uint32_t checksum = 0;
-    for (unsigned i = 0; in_digest(i); ++i) checksum += tree.chain_end() - digest_digit(i);
-    checksum_ = Tree::digits::checksum_field(checksum, Tree::n, tree.digit_bits);
-  }
+      : digest_(&digest),
+        tree_(&tree),
+        checksum_(
+            Tree::digits::checksum_field(checksum_of(tree, digest), Tree::n, tree.digit_bits)) {}
 
   HBS_INLINE std::uint16_t operator[](unsigned i) const {
-    const std::uint32_t digit =
-        in_digest(i) ? digest_digit(i) : checksum_ >> (tree_->chains - 1 - i) * tree_->digit_bits;
+    const std::uint32_t digit = is_digest_digit(*tree_, i)
+                                    ? digest_digit(*tree_, *digest_, i)
+                                    : checksum_ >> (tree_->chains - 1 - i) * tree_->digit_bits;
     return static_cast<std::uint16_t>(digit & tree_->chain_end());
   }
 
  private:
-  [[nodiscard]] bool in_digest(unsigned i) const { return i * tree_->digit_bits < 8 * Tree::n; }
-
-  /// Bits past the end of the digest are zeros.
-  [[nodiscard]] std::uint32_t digest_digit(unsigned i) const {
-    const unsigned begin = i * tree_->digit_bits;
-    const unsigned end = begin + tree_->digit_bits;
-    std::uint32_t window = 0;
-    unsigned at = begin / 8;
-    do {
-      window = window << 8U | (at < Tree::n ? (*digest_)[at] : 0U);
-    } while (8 * ++at < end);
-    return window >> (8 * at - end) & tree_->chain_end();
-  }
-
   const typename Tree::node* digest_;
   const Tree* tree_;
   std::uint32_t checksum_;

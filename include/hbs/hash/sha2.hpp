@@ -71,6 +71,11 @@ class sha2_context : public Core {
  public:
   static constexpr std::size_t block_size = 16 * sizeof(word);
 
+  /// The compressions of a whole digest.
+  static constexpr std::uint64_t blocks_for(std::uint64_t in, std::size_t /*out*/) {
+    return (in + 2 * sizeof(word)) / block_size + 1;
+  }
+
   struct saved_state {
     std::array<word, 8> state;
     [[no_unique_address]] Core core;

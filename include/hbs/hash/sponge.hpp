@@ -35,6 +35,11 @@ class sponge : public Core {
  public:
   static constexpr std::size_t block_size = Rate;
 
+  /// The permutations of a whole digest.
+  static constexpr std::uint64_t blocks_for(std::uint64_t in, std::size_t out) {
+    return in / Rate + (out + Rate - 1) / Rate;
+  }
+
   sponge() = default;
   sponge(const std::array<Lane, Lanes>& saved, std::size_t /*length*/) : state_(saved) {}
 

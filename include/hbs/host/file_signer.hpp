@@ -94,6 +94,23 @@ class file_signer {
     return take_turn([&](byte_span out) { return self_->core.sign_pieces(feed, out, options); });
   }
 
+  /// As signer::sign_searching. `message` is a byte_view, or a message_feed that can start again.
+  template <class Message>
+  host_result<file_signature> sign_searching(const Message& message, const search_options& search,
+                                             const sign_options& options = {}) {
+    return take_turn(
+        [&](byte_span out) { return self_->core.sign_searching(message, out, search, options); });
+  }
+
+  /// As signer::sign_with_nonce.
+  host_result<file_signature> sign_with_nonce(byte_view message, search_nonce& nonce,
+                                              const search_options& search,
+                                              const sign_options& options = {}) {
+    return take_turn([&](byte_span out) {
+      return self_->core.sign_with_nonce(message, nonce, out, search, options);
+    });
+  }
+
  private:
   struct parts {
     parts(std::filesystem::path from, opened_key opened, detail::cache_file trees)

@@ -75,8 +75,9 @@ class lms_inputs {
     hash.note(Context::lms_chain({id, q, i, from, to}, value), value);
   }
 
-  HBS_INLINE void start_message(serial_stream<Context>& message, std::uint32_t q,
-                                const bytes<N>& randomizer) const {
+  template <class Stream, class Randomizer>
+  HBS_INLINE void start_message(Stream& message, std::uint32_t q,
+                                const Randomizer& randomizer) const {
     message.absorb(separated(q, d_mesg), randomizer);
   }
 

@@ -49,13 +49,21 @@ struct lms_linking {
     write_key(out, params, 0, seed.subspan(root.size(), lms_id_size), root);
   }
 
-  /// Writes the bottom level's fields, and starts the hash of the message.
+  /// Writes the bottom level's fields, and derives the randomizer that goes between them.
   template <class Tree>
-  static void start_message(keyed_tree<Tree>& at, const parameters& params, byte_view /*seed*/,
-                            byte_view /*root*/, std::uint64_t index, byte_span signature,
-                            serial_stream<typename Tree::context>& message) {
+  static void write_bottom(keyed_tree<Tree>& at, const parameters& params, byte_view /*seed*/,
+                           std::uint64_t index, byte_span signature,
+                           typename Tree::node& randomizer) {
     if (params.scheme == family::hss) writer(signature).u32(params.levels - 1U);
-    start_level(at, params, params.levels - 1U, index, signature, message);
+    write_level(at, params, params.levels - 1U, index, signature, randomizer);
+  }
+
+  /// Absorbs all that comes before the message.
+  template <class Tree, class Stream, class Randomizer>
+  HBS_INLINE static void start_message(const Tree& tree, const parameters& params,
+                                       byte_view /*root*/, std::uint64_t index, Stream& message,
+                                       const Randomizer& randomizer) {
+    tree.inputs.start_message(message, params.leaf_at(params.levels - 1U, index), randomizer);
   }
 
   /// Writes an upper level's fields and its child's public key. Returns what the level signs.
@@ -67,12 +75,13 @@ struct lms_linking {
         signature.first(hss_offset(params, level + 1)).last(lms_key_size(Tree::n));
     writer out(child_key);
     write_key(out, params, level + 1, child.inputs.id, child_root);
+    typename Tree::node value;
+    write_level(at, params, level, index, signature, value);
     serial_stream<typename Tree::context> message;
-    start_level(at, params, level, index, signature, message);
+    at.tree.inputs.start_message(message, params.leaf_at(level, index), value);
     message.update(child_key);
-    typename Tree::node digest;
-    at.tree.inputs.hash.finish(message, digest);
-    return digest;
+    at.tree.inputs.hash.finish(message, value);
+    return value;
   }
 
  private:
@@ -86,21 +95,18 @@ struct lms_linking {
   }
 
   template <class Tree>
-  static void start_level(keyed_tree<Tree>& at, const parameters& params, unsigned level,
+  static void write_level(keyed_tree<Tree>& at, const parameters& params, unsigned level,
                           std::uint64_t index, byte_span signature,
-                          serial_stream<typename Tree::context>& message) {
+                          typename Tree::node& randomizer) {
     const lms_codes codes = lms_codes_of(params.trees[level], params.variant);
     const std::uint32_t q = params.leaf_at(level, index);
-    typename Tree::node randomizer;
     at.tree.inputs.derive(randomizer, *at.key, q, randomizer_use);
     writer out(signature.subspan(hss_offset(params, level)));
     out.u32(q);
     out.u32(codes.ots);
-
     out.write(randomizer);
     out.take(Tree::n * at.tree.chains);
     out.u32(codes.lms);
-    at.tree.inputs.start_message(message, q, randomizer);
   }
 };
 

@@ -9,13 +9,18 @@
 #include "hbs/engine/decision.hpp"
 #include "hbs/engine/winternitz.hpp"
 #include "hbs/sign/forest.hpp"
+#include "hbs/sign/message.hpp"
 
-namespace hbs {
+namespace hbs::detail {
 
-/// Takes the next piece of a message.
-using message_sink = function_ref<void(byte_view piece)>;
-
-namespace detail {
+/// Leaves the derived randomizer as it is; compare sign/search.hpp.
+struct no_search {
+  template <class Tree, class Start>
+  HBS_INLINE status operator()(Tree& /*tree*/, const typename Tree::node& /*randomizer*/,
+                               const Start& /*start*/) const {
+    return status::ok;
+  }
+};
 
 template <class Tree, class Traversal, unsigned MaxHeight>
 class assembler {
@@ -28,7 +33,9 @@ class assembler {
       : key_(&key), trees_(&trees), index_(index), signature_(signature) {}
 
   /// Hashes what `feed` gives and signs it. `randomizer` and `digest` are for the self-check.
-  status sign(function_ref<status(message_sink)> feed, node& randomizer, node& digest) {
+  template <class Search>
+  status sign(function_ref<status(message_sink)> feed, Search search, node& randomizer,
+              node& digest) {
     node to_sign{};
     bool needs_signing = true;
     for (unsigned level = params().levels; level-- > 0;) {
@@ -37,7 +44,7 @@ class assembler {
       if (needs_signing || !linked) {
         keyed_tree<Tree> at = trees_->open(level, index_);
         const bool is_bottom = level + 1 == params().levels;
-        status done = is_bottom ? hash_message(at, feed, randomizer, digest) : status::ok;
+        status done = is_bottom ? hash_message(at, feed, search, randomizer, digest) : status::ok;
         if (done == status::ok) done = write_path(at, level, linked, root);
         if (done == status::ok)
           done = is_bottom ? sign_message(at, level, digest) : sign_child(at, level, root, to_sign);
@@ -71,14 +78,20 @@ class assembler {
     return as_nodes<Tree::n>(signature_.subspan(offset)).first(params().trees[level].height);
   }
 
+  template <class Search>
   HBS_NOINLINE status hash_message(keyed_tree<Tree>& at, function_ref<status(message_sink)> feed,
-                                   node& randomizer, node& digest) {
-    const unsigned bottom = params().levels - 1U;
+                                   Search search, node& randomizer, node& digest) {
+    linking::write_bottom(at, params(), key_->seed(), index_, signature_, randomizer);
+    Tree::wipe_hash_stack();
+    const auto start = [&](auto& stream, const auto& candidate) HBS_INLINE_LAMBDA {
+      linking::start_message(at.tree, params(), key_->root(), index_, stream, candidate);
+    };
+    if (const status found = search(at.tree, randomizer, start); found != status::ok) return found;
+    copy(randomizer,
+         signature_.subspan(linking::layout(params(), params().levels - 1U).randomizer));
 
     serial_stream<typename Tree::context> message;
-    linking::start_message(at, params(), key_->seed(), key_->root(), index_, signature_, message);
-    Tree::wipe_hash_stack();
-    copy(signature_.subspan(linking::layout(params(), bottom).randomizer, Tree::n), randomizer);
+    start(message, randomizer);
     const status fed = feed([&](byte_view piece) { message.update(piece); });
     at.tree.inputs.hash.finish(message, digest);
     return at.tree.failed() ? status::hash_failed : fed;
@@ -141,5 +154,4 @@ class assembler {
   bool rebuilt_ = false;
 };
 
-}  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::detail

@@ -12,12 +12,10 @@
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/assemble.hpp"
 #include "hbs/sign/keygen.hpp"
+#include "hbs/sign/search.hpp"
 #include "hbs/sign/store.hpp"
 
 namespace hbs {
-
-/// Passes a whole message to the sink, in any pieces. Returns false if it could not be read.
-using message_feed = function_ref<bool(message_sink sink)>;
 
 struct sign_options {
   /// How many indexes to take from the store when the signer has none. They share one commit, and
@@ -110,24 +108,57 @@ class signer {
   /// Writes `signature_size(params())` bytes to `out`. On failure `out` holds no part of a
   /// signature, and an index that was taken stays spent.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
-    const auto whole = [&](message_sink sink) {
-      sink(message);
-      return true;
-    };
-    return sign_either(whole, &message, out, options);
+    return sign_either(in_one_piece(message), &message, detail::no_search{}, out, options);
   }
 
   /// `sign`, for a message of any length, in constant memory. The pieces are hashed once, so the
   /// self-check covers all but that: a glitch there gives an invalid signature, and no reuse.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
-    return sign_either(feed, nullptr, out, options);
+    return sign_either(feed, nullptr, detail::no_search{}, out, options);
+  }
+
+  /// `sign`, with the best of many randomizers. Any standard verifier accepts the result. Each try
+  /// hashes the whole message.
+  result<signature_info> sign_searching(byte_view message, byte_span out,
+                                        const search_options& search,
+                                        const sign_options& options = {}) {
+    const auto feed = in_one_piece(message);
+    return sign_either(feed, &message, detail::randomizer_search{feed, search}, out, options);
+  }
+
+  /// The same, for a `feed` that gives the whole message each time that it is called.
+  result<signature_info> sign_searching(message_feed feed, byte_span out,
+                                        const search_options& search,
+                                        const sign_options& options = {}) {
+    return sign_either(feed, nullptr, detail::randomizer_search{feed, search}, out, options);
+  }
+
+  /// Signs `message` followed by the best of many nonces, which the verifier must append too. A try
+  /// costs one or two blocks, however long the message is.
+  result<signature_info> sign_with_nonce(byte_view message, search_nonce& nonce, byte_span out,
+                                         const search_options& search,
+                                         const sign_options& options = {}) {
+    const auto feed = [&](message_sink sink) {
+      sink(message);
+      sink(nonce);
+      return true;
+    };
+    return sign_either(feed, nullptr, detail::nonce_search{message, search, &nonce}, out, options);
   }
 
  private:
+  HBS_INLINE static auto in_one_piece(const byte_view& message) {
+    return [&message](message_sink sink) {
+      sink(message);
+      return true;
+    };
+  }
+
   /// `whole` is what `feed` gives, if that is in one piece.
-  result<signature_info> sign_either(message_feed feed, const byte_view* whole, byte_span out,
-                                     const sign_options& options) {
+  template <class Search>
+  result<signature_info> sign_either(message_feed feed, const byte_view* whole, Search search,
+                                     byte_span out, const sign_options& options) {
     if (health_ != status::ok) return health_;
     if (out.size() < signature_size(params())) return status::buffer_too_small;
     if (const status taken = reserve(options.reserve); taken != status::ok) return taken;
@@ -138,7 +169,7 @@ class signer {
                                  options.confirm_roots, options.build);
           status done = trees.seek_top(info.index);
           if (done == status::ok)
-            done = make(trees, feed, whole, out.first(info.size), options, info);
+            done = make(trees, feed, whole, search, out.first(info.size), options, info);
           detail::wipe_engine_stack<Tree>();
           return done;
         });
@@ -169,9 +200,10 @@ class signer {
     return status::ok;
   }
 
-  template <class Tree>
+  template <class Tree, class Search>
   HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, const byte_view* whole,
-                           byte_span out, const sign_options& options, signature_info& info) {
+                           Search search, byte_span out, const sign_options& options,
+                           signature_info& info) {
     detail::assembler parts(detail::key_access::of(key_), trees, info.index, out);
     // The feed is the caller's code, and may have forked.
     const auto checked_feed = [&](message_sink sink) {
@@ -179,7 +211,7 @@ class signer {
     };
     typename Tree::node randomizer;
     typename Tree::node digest;
-    status done = parts.sign(checked_feed, randomizer, digest);
+    status done = parts.sign(checked_feed, search, randomizer, digest);
     if (done == status::ok && options.self_check &&
         !detail::self_check::passes<Scheme, Profile>(key_, whole, out, randomizer, digest)) {
       done = status::fault_detected;

@@ -149,8 +149,9 @@ class xmss_inputs {
   }
 
   /// H_msg.
-  HBS_INLINE static void start_message(serial_stream<Context>& message, const bytes<N>& r,
-                                       const bytes<N>& root, std::uint64_t index) {
+  template <class Stream, class Randomizer>
+  HBS_INLINE static void start_message(Stream& message, const Randomizer& r, const bytes<N>& root,
+                                       std::uint64_t index) {
     message.absorb(be<prefix_size>(domain_message), r, root, be<N>(index));
   }
 

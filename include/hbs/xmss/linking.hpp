@@ -41,18 +41,20 @@ struct xmss_linking {
   }
 
   template <class Tree>
-  static void start_message(keyed_tree<Tree>& at, const parameters& params, byte_view seed,
-                            byte_view root, std::uint64_t index, byte_span signature,
-                            serial_stream<typename Tree::context>& message) {
+  static void write_bottom(keyed_tree<Tree>& at, const parameters& params, byte_view seed,
+                           std::uint64_t index, byte_span signature,
+                           typename Tree::node& randomizer) {
     secret<typename Tree::node> sk_prf;
     copy(seed.subspan(Tree::n, Tree::n), *sk_prf);
-    typename Tree::node randomizer;
     at.tree.inputs.randomizer(randomizer, *sk_prf, index);
+    writer(signature).number(index, xmss_format(params).index_size);
+  }
 
-    writer out(signature);
-    out.number(index, xmss_format(params).index_size);
-    out.write(randomizer);
-    at.tree.inputs.start_message(message, randomizer, first_bytes<Tree::n>(root), index);
+  template <class Tree, class Stream, class Randomizer>
+  HBS_INLINE static void start_message(const Tree& tree, const parameters& /*params*/,
+                                       byte_view root, std::uint64_t index, Stream& message,
+                                       const Randomizer& randomizer) {
+    tree.inputs.start_message(message, randomizer, node_at<Tree::n>(root.data()), index);
   }
 
   /// An upper layer signs the root below it directly.

@@ -34,7 +34,8 @@ struct shake_kernel : Isa {
   HBS_INLINE static void put(state& s, unsigned at, const vector& word) { s[at] = s[at] ^ word; }
   HBS_INLINE static void compress(state& s) { permute_lanes<Isa>(s); }
 
-  HBS_INLINE static void finish(state& s, unsigned at, const vector& last, unsigned /*length*/) {
+  HBS_INLINE static void finish(state& s, unsigned at, const vector& last,
+                                std::uint64_t /*length*/) {
     put(s, at, last);
     put(s, block_words - 1, vector::all(std::uint64_t{0x80} << 56U));
     compress(s);

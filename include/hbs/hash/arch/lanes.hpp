@@ -69,7 +69,7 @@ struct lane_writer {
   static constexpr unsigned word_size = sizeof(word);
 
   typename Kernel::state* state;
-  unsigned length;
+  std::uint64_t length;
   vector pending;  ///< The bytes that do not yet fill a word.
 
   template <std::size_t N>
@@ -79,10 +79,22 @@ struct lane_writer {
 
   template <std::size_t N>
   HBS_INLINE void write(const bytes<N>& same) {
-    static_assert(N % word_size == 0);
     repeat<N / word_size>([&](std::size_t i) HBS_INLINE_LAMBDA {
       put(vector::all(load_word<Kernel>(&same[i * word_size])), word_size);
     });
+    if constexpr (N % word_size != 0) {
+      write(be<N % word_size>(load_be<std::uint32_t, N % word_size>(&same[N - N % word_size])));
+    }
+  }
+
+  /// The same bytes in every lane, of any length.
+  HBS_INLINE void write(byte_view same) {
+    while (!same.empty()) {
+      const unsigned size = same.size() >= word_size ? word_size : 1;
+      put(vector::all(size == 1 ? to_front<1>(word{same[0]}) : load_word<Kernel>(same.data())),
+          size);
+      same = same.subspan(size);
+    }
   }
 
   template <class Node>
@@ -110,8 +122,9 @@ struct lane_writer {
     put(vector::all(to_front<tail>(word{part.value})), tail);
   }
 
-  HBS_INLINE void write(const encoded<8, std::uint64_t>& part) {
-    write(be<4>(static_cast<std::uint32_t>(part.value >> 32U)));
+  template <std::size_t Size>
+  HBS_INLINE void write(const encoded<Size, std::uint64_t>& part) {
+    write(be<Size - 4>(static_cast<std::uint32_t>(part.value >> 32U)));
     write(be<4>(static_cast<std::uint32_t>(part.value)));
   }
 
@@ -135,18 +148,20 @@ struct lane_writer {
   template <std::size_t N>
   HBS_INLINE void finish(lane_node<Kernel, N>& out) {
     const vector padding = vector::all(to_front<1>(word{Kernel::first_padding}));
-    Kernel::finish(*state, position(), pending | later(padding, length % word_size), length);
+    Kernel::finish(*state, position(), pending | later(padding, held()), length);
     repeat<N / word_size>([&](std::size_t i)
                               HBS_INLINE_LAMBDA { out.words[i] = Kernel::output(*state, i); });
   }
 
   [[nodiscard]] HBS_INLINE unsigned position() const {
-    return length / word_size % Kernel::block_words;
+    return static_cast<unsigned>(length / word_size % Kernel::block_words);
   }
+
+  [[nodiscard]] HBS_INLINE unsigned held() const { return length % word_size; }
 
   /// Appends the first `size` bytes of `value`; its other bytes are zero.
   HBS_INLINE void put(const vector& value, unsigned size) {
-    const unsigned used = length % word_size;
+    const unsigned used = held();
     const unsigned at = position();
     length += size;
     pending = pending | later(value, used);
@@ -198,6 +213,8 @@ class lane_stream {
     });
   }
 
+  void update(byte_view same) { absorb(same); }
+
   template <std::size_t N>
   bool finish(lane_node<Kernel, N>& out) {
     Kernel::enter([&]() HBS_INLINE_LAMBDA { writer{&state_, length_, pending_}.finish(out); });
@@ -219,7 +236,7 @@ class lane_stream {
  private:
   typename Kernel::state state_;
   vector pending_{};
-  unsigned length_ = 0;
+  std::uint64_t length_ = 0;
 };
 
 /// A kernel as the engine sees it; compare one_lane.

@@ -48,15 +48,17 @@ struct sha2_kernel : Isa {
     Isa::enter([&s]() HBS_INLINE_LAMBDA { Rounds::template compress<Spec>(s.hash, s.block); });
   }
 
-  /// FIPS 180-4 section 5.1. The length field is two words, and the first is always zero here.
-  HBS_INLINE static void finish(state& s, unsigned at, const vector& last, unsigned length) {
+  /// FIPS 180-4 section 5.1. The length field is two words.
+  HBS_INLINE static void finish(state& s, unsigned at, const vector& last, std::uint64_t length) {
     s.block[at] = last;
     clear_from(s, at + 1);
     if (at >= 14) {
       compress(s);
       clear_from(s, 0);
     }
-    s.block[15] = vector::all(8 * length);
+    using word = typename vector::word;
+    s.block[14] = vector::all(static_cast<word>(length >> (8 * sizeof(word) - 3)));
+    s.block[15] = vector::all(static_cast<word>(8 * length));
     compress(s);
   }
 

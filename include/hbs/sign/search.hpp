@@ -1,0 +1,186 @@
+// WOTS-R (Perin et al., "Tuning the Winternitz scheme"): hash many candidates, and sign the best.
+//
+// A search only chooses. The signer then hashes the message once more, with the winner, and signs
+// that one digest, so nothing that goes wrong here can make a one-time key sign twice.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+#include "hbs/base/status.hpp"
+#include "hbs/engine/digits.hpp"
+#include "hbs/engine/tree.hpp"
+#include "hbs/sign/message.hpp"
+
+namespace hbs {
+
+enum class search_aim : std::uint8_t {
+  fast_verify,  ///< The largest sum of the digest's digits.
+  fast_sign,    ///< The smallest.
+  /// The fewest passes for a verifier that walks `lanes` chains at once: it waits for its longest
+  /// chain, or for all steps shared equally.
+  fast_verify_on_lanes,
+};
+
+/// A search departs from the specified signer. We know no proof for it, and it may cost up to
+/// log2(tries) bits of security.
+struct search_options {
+  /// The first try is the usual signature, so 0 and 1 search nothing.
+  std::uint32_t tries = 1;
+  search_aim aim = search_aim::fast_verify;
+  unsigned lanes = 16;  ///< Of the verifier, for fast_verify_on_lanes.
+};
+
+/// What `sign_with_nonce` appends to a message.
+using search_nonce = bytes<4>;
+
+namespace detail {
+
+/// Keeps the earliest of the best tries.
+template <class Tree>
+class best_try {
+ public:
+  best_try(const Tree& tree, const search_options& options) : tree_(&tree), options_(options) {}
+
+  void offer(std::uint32_t number, const typename Tree::node& digest) {
+    const std::uint64_t price = cost(digest);
+    if (price >= lowest_) return;
+    lowest_ = price;
+    winner_ = number;
+  }
+
+  [[nodiscard]] std::uint32_t winner() const { return winner_; }
+
+ private:
+  [[nodiscard]] std::uint64_t cost(const typename Tree::node& digest) const {
+    // The checksum is the number of steps that the digest's digits leave to the verifier.
+    const std::uint32_t steps = checksum_of(*tree_, digest);
+    if (options_.aim == search_aim::fast_verify) return steps;
+    if (options_.aim == search_aim::fast_sign) return ~steps;
+    return passes(steps) > lowest_ >> 32U ? lowest_ : passes_then_steps(digest);
+  }
+
+  [[nodiscard]] std::uint32_t passes(std::uint32_t steps) const {
+    return steps == 0 ? 0 : (steps - 1) / greater(options_.lanes, 1U) + 1;
+  }
+
+  [[nodiscard]] std::uint64_t passes_then_steps(const typename Tree::node& digest) const {
+    const digit_string digits(*tree_, digest);
+    std::uint32_t steps = 0;
+    std::uint32_t longest = 0;
+    for (unsigned chain = 0; chain < tree_->chains; ++chain) {
+      const std::uint32_t left = tree_->chain_end() - digits[chain];
+      steps += left;
+      longest = greater(longest, left);
+    }
+    return std::uint64_t{greater(longest, passes(steps))} << 32U | steps;
+  }
+
+  const Tree* tree_;
+  search_options options_;
+  std::uint64_t lowest_ = ~std::uint64_t{0};
+  std::uint32_t winner_ = 0;
+};
+
+/// Runs the tries, as many at once as there are lanes. `prepare(std::type_identity<Stream>)` gives
+/// a function of (stream, number of the try) that fills a new stream, and says whether it could.
+template <class Tree, class Prepare>
+result<std::uint32_t> run_tries(Tree& tree, const search_options& options, const Prepare& prepare) {
+  using node = typename Tree::node;
+  if (options.tries <= 1) return 0U;
+  best_try best(tree, options);
+  bool readable = true;
+  const auto on_lanes = [&]<class Lanes>(Lanes) {
+    using wide_node = typename Lanes::template node<Tree::n>;
+    const auto fill = prepare(std::type_identity<typename wide_node::stream>{});
+    for (std::uint32_t first = 0, count = 0; readable && first < options.tries; first += count) {
+      count = lesser<std::uint32_t>(options.tries - first, Lanes::width);
+      typename wide_node::stream stream;
+      readable = fill(stream, per_lane(lane_positions, first));
+      wide_node wide;
+      tree.inputs.hash.finish(stream, wide);
+      std::array<node, Lanes::width> digests;
+      for (std::uint32_t lane = 0; lane < count; ++lane) wide.get(lane, digests[lane]);
+      for (std::uint32_t lane = 0; lane < count; ++lane) best.offer(first + lane, digests[lane]);
+    }
+  };
+  if (!Tree::on_lanes(options.tries, on_lanes)) {
+    const auto fill = prepare(std::type_identity<serial_stream<typename Tree::context>>{});
+    for (std::uint32_t next = 0; readable && !tree.failed() && next < options.tries; ++next) {
+      serial_stream<typename Tree::context> stream;
+      readable = fill(stream, next);
+      node digest;
+      tree.inputs.hash.finish(stream, digest);
+      best.offer(next, digest);
+    }
+  }
+  if (tree.failed()) return status::hash_failed;
+  if (!readable) return status::message_unreadable;
+  return best.winner();
+}
+
+// The signer calls a search with its tree, the derived randomizer, and `start(stream, randomizer)`,
+// which absorbs all that comes before the message.
+
+/// Candidate j is the derived randomizer with j added to its last four bytes. So each is as hard to
+/// predict as the usual one, and none shows more of the seed.
+struct randomizer_search {
+  message_feed feed;
+  search_options options;
+
+  template <class Tree, class Start>
+  HBS_NOINLINE status operator()(Tree& tree, typename Tree::node& randomizer,
+                                 const Start& start) const {
+    constexpr std::size_t fixed = Tree::n - 4;
+    const bytes<fixed> head = first_bytes<fixed>(randomizer);
+    const auto tail = load_be<std::uint32_t>(&randomizer[fixed]);
+    const auto fill = [&](auto& stream, auto number) {
+      start(stream, join(borrow(head), be<4>(number + tail)));
+      return feed([&](byte_view piece) { stream.update(piece); });
+    };
+    const auto winner = run_tries(tree, options, [&](auto /*stream*/) { return fill; });
+    if (winner) store_be(&randomizer[fixed], tail + *winner);
+    return winner.error();
+  }
+};
+
+/// Candidate j is the message followed by j. The randomizer keeps the digests unpredictable.
+struct nonce_search {
+  byte_view message;
+  search_options options;
+  search_nonce* nonce;
+
+  template <class Tree, class Start>
+  HBS_NOINLINE status operator()(Tree& tree, const typename Tree::node& randomizer,
+                                 const Start& start) const {
+    const auto begin = [&](auto& stream) {
+      start(stream, randomizer);
+      stream.update(message);
+    };
+    const auto winner = run_tries(tree, options, [&]<class Stream>(std::type_identity<Stream>) {
+      if constexpr (can_branch<Stream>) {
+        Stream common;
+        begin(common);
+        return [common](Stream& stream, auto number) {
+          stream = common;
+          stream.absorb(be<4>(number));
+          return true;
+        };
+      } else {
+        return [&](Stream& stream, auto number) {
+          begin(stream);
+          stream.absorb(be<4>(number));
+          return true;
+        };
+      }
+    });
+    if (winner) store_be(nonce->data(), *winner);
+    return winner.error();
+  }
+};
+
+}  // namespace detail
+}  // namespace hbs
