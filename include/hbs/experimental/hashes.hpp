@@ -20,6 +20,8 @@ namespace detail {
 
 template <std::size_t Rounds, class Profile>
 struct keccak_p800_core : plain_lanes<std::uint32_t> {
+  static constexpr bool fast = Profile::fast;
+
   HBS_NOINLINE static void permute(std::array<std::uint32_t, 25>& state) {
     keccak_p<Rounds, Profile::fast, std::uint32_t>(state);
   }
@@ -27,6 +29,8 @@ struct keccak_p800_core : plain_lanes<std::uint32_t> {
 
 template <class Profile>
 struct gimli_core : plain_lanes<std::uint32_t> {
+  static constexpr bool fast = Profile::fast;
+
   HBS_NOINLINE static void permute(std::array<std::uint32_t, 12>& state) {
     gimli<Profile::fast>(state);
   }
@@ -40,6 +44,8 @@ struct keccak_p800_core<Rounds, Profile> : thumb2::keccak_p800_core<Rounds> {};
 template <class Profile>
   requires(Profile::fast)
 struct gimli_core<Profile> : plain_lanes<std::uint32_t> {
+  static constexpr bool fast = true;
+
   HBS_INLINE static void permute(std::array<std::uint32_t, 12>& state) { thumb2::gimli(state); }
 };
 #endif

@@ -28,6 +28,12 @@ struct lane_choice {
 template <class Context>
 concept has_lanes = requires { typename Context::lanes; };
 
+/// Whether a context has a faster way for inputs of fixed length. With lanes, too little is left to
+/// it to be worth its code.
+template <class Context, std::size_t N>
+concept hashes_whole =
+    !has_lanes<Context> && requires(bytes<N> node) { Context::hash_whole(node, node); };
+
 template <class Context, class Node>
 struct stream_for {
   using type = typename Node::stream;
@@ -55,12 +61,17 @@ class hasher {
   /// engine, what is kept out of line is so that its buffers leave the stack when it returns.
   template <std::size_t N, class... Parts>
   HBS_NOINLINE void operator()(bytes<N>& out, const Parts&... parts) {
-    serial_stream<Context> input;
-    input.absorb(parts...);
-    finish(input, out);
+    if constexpr (hashes_whole<Context, N>) {
+      Context::hash_whole(out, parts...);
+    } else {
+      serial_stream<Context> input;
+      input.absorb(parts...);
+      finish(input, out);
+    }
   }
 
   template <std::size_t N, std::size_t Size, class... Parts>
+    requires(!hashes_whole<Context, N>)
   HBS_INLINE void operator()(bytes<N>& out, const midstate<Context, Size>& start,
                              const Parts&... parts) {
     serial_stream<Context> input(start);

@@ -22,6 +22,8 @@ namespace detail {
 
 template <class Profile>
 struct keccak_core : plain_lanes<std::uint64_t> {
+  static constexpr bool fast = Profile::fast;
+
   HBS_NOINLINE static void permute(std::array<std::uint64_t, 25>& state) {
     keccak_p<24, Profile::fast>(state);
   }

@@ -6,11 +6,12 @@
 #include <cstdint>
 
 #include "hbs/base/bytes.hpp"
+#include "hbs/hash/word_writer.hpp"
 
 namespace hbs::detail {
 
-/// A core has `permute`, and may keep lanes in a form of its own that commutes with exclusive or.
-/// This is the base of one that does not.
+/// A core has `permute` and says whether it is `fast`. It may keep lanes in a form of its own that
+/// commutes with exclusive or. This is the base of one that does not.
 template <class Lane>
 struct plain_lanes {
   HBS_INLINE static Lane encode(std::size_t /*index*/, Lane value) { return value; }
@@ -26,6 +27,28 @@ struct sponge_padding {
 
 template <std::size_t Rate>
 inline constexpr sponge_padding shake_padding{0x1F, 0x80, Rate - 1};
+
+/// A sponge for word_writer.
+template <class Lane, std::size_t Lanes, std::size_t Rate, sponge_padding Padding, class Core>
+struct sponge_kernel {
+  using vector = scalar<Lane>;
+  using state = std::array<Lane, Lanes>;
+  static constexpr bool big_endian = false;
+  static constexpr unsigned block_words = Rate / sizeof(Lane);
+  static constexpr std::uint8_t first_padding = Padding.first;
+
+  HBS_INLINE static void start(state& s, const state& saved) { s = saved; }
+  HBS_INLINE static void put(state& s, std::size_t at, vector word) {
+    s[at] ^= Core::encode(at, word.v);
+  }
+  HBS_INLINE static void compress(state& s) { Core::permute(s); }
+
+  HBS_INLINE static void finish(state& s, unsigned at, vector last, std::uint64_t /*length*/) {
+    put(s, at, last);
+    put(s, Padding.last_at / sizeof(Lane),
+        {Lane{Padding.last} << 8 * (Padding.last_at % sizeof(Lane))});
+  }
+};
 
 template <class Lane, std::size_t Lanes, std::size_t Rate, sponge_padding Padding, class Core>
 class sponge : public Core {
@@ -75,6 +98,22 @@ class sponge : public Core {
       out.size() >= width ? copy(squeezed, out) : copy(byte_view(squeezed).first(out.size()), out);
       out = out.subspan(lesser(out.size(), width));
     }
+  }
+
+  /// An input of fixed length, with every position a constant.
+  template <std::size_t N, class... Parts>
+    requires(Core::fast && N % width == 0)
+  HBS_INLINE static void hash_whole(bytes<N>& out, const Parts&... parts) {
+    std::array<Lane, Lanes> state;
+    repeat<Lanes>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = 0; });
+    word_writer<sponge_kernel<Lane, Lanes, Rate, Padding, Core>> input{&state, 0, {}};
+    (input.write(parts), ...);
+    input.finish();
+    repeat<N / width>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      const std::size_t lane = i % (Rate / width);
+      if (lane == 0) Core::permute(state);
+      store_le(&out[i * width], Core::decode(lane, state[lane]));
+    });
   }
 
  private:

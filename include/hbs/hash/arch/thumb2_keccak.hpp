@@ -44,19 +44,33 @@ constexpr int owed(std::size_t lane, int half) {
   return (keccak_moved_offsets[lane] + 1 - half) / 2;
 }
 
-/// A lane as the kernel keeps it.
-HBS_NOINLINE constexpr std::uint64_t encode_lane(std::size_t lane, std::uint64_t value) {
+/// The even bits to the low word, and the odd bits to the high word.
+HBS_INLINE constexpr std::uint64_t unzip_lane(std::uint64_t value) {
   const std::uint32_t low = unzip(static_cast<std::uint32_t>(value));
   const std::uint32_t high = unzip(static_cast<std::uint32_t>(value >> 32U));
-  return std::rotr((low & 0xFFFFU) | high << 16U, owed(lane, 0)) |
-         std::uint64_t{std::rotr(low >> 16U | (high & 0xFFFF0000U), owed(lane, 1))} << 32U;
+  return ((low & 0xFFFFU) | high << 16U) | std::uint64_t{low >> 16U | (high & 0xFFFF0000U)} << 32U;
 }
 
-HBS_NOINLINE constexpr std::uint64_t decode_lane(std::size_t lane, std::uint64_t kept) {
-  const std::uint32_t even = std::rotl(static_cast<std::uint32_t>(kept), owed(lane, 0));
-  const std::uint32_t odd = std::rotl(static_cast<std::uint32_t>(kept >> 32U), owed(lane, 1));
+HBS_NOINLINE constexpr std::uint64_t unzip_outlined(std::uint64_t value) {
+  return unzip_lane(value);
+}
+
+HBS_NOINLINE constexpr std::uint64_t zip_lane(std::uint32_t even, std::uint32_t odd) {
   return zip((even & 0xFFFFU) | odd << 16U) | std::uint64_t{zip(even >> 16U | (odd & 0xFFFF0000U))}
                                                   << 32U;
+}
+
+/// A lane as the kernel keeps it. Padding and domain words are constants, and cost nothing.
+HBS_INLINE constexpr std::uint64_t encode_lane(std::size_t lane, std::uint64_t value) {
+  const std::uint64_t halves =
+      __builtin_constant_p(value) ? unzip_lane(value) : unzip_outlined(value);
+  return std::rotr(static_cast<std::uint32_t>(halves), owed(lane, 0)) |
+         std::uint64_t{std::rotr(static_cast<std::uint32_t>(halves >> 32U), owed(lane, 1))} << 32U;
+}
+
+HBS_INLINE constexpr std::uint64_t decode_lane(std::size_t lane, std::uint64_t kept) {
+  return zip_lane(std::rotl(static_cast<std::uint32_t>(kept), owed(lane, 0)),
+                  std::rotl(static_cast<std::uint32_t>(kept >> 32U), owed(lane, 1)));
 }
 
 inline constexpr auto encoded_round_constants = [] {
@@ -83,6 +97,8 @@ HBS_NAKED void keccak_rounds(std::array<std::uint32_t, 25>& /*state*/,
 // NOLINTEND(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 
 struct keccak_core {
+  static constexpr bool fast = true;
+
   HBS_INLINE static std::uint64_t encode(std::size_t lane, std::uint64_t value) {
     return encode_lane(lane, value);
   }
@@ -104,6 +120,8 @@ inline constexpr auto narrow_round_constants = [] {
 
 template <std::size_t Rounds>
 struct keccak_p800_core {
+  static constexpr bool fast = true;
+
   HBS_INLINE static std::uint32_t encode(std::size_t lane, std::uint32_t value) {
     return rotate_right(value, keccak_moved_offsets[lane]);
   }
