@@ -1,0 +1,9 @@
+# The programs that measure for ./dev papers. Each prints CSV, which hbs_papers/ lays out.
+add_custom_target(hbs_papers)
+
+function(hbs_paper_program name)
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE hbs::hbs hbs_warnings)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_dependencies(hbs_papers ${name})
+endfunction()

@@ -1,0 +1,1 @@
+"""Regenerates the tables and figures of three papers from the library."""
