@@ -7,3 +7,6 @@ function(hbs_paper_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_dependencies(hbs_papers ${name})
 endfunction()
+
+hbs_paper_program(hbs_cao cao.cpp)
+hbs_paper_program(hbs_perin perin.cpp)

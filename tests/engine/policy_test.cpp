@@ -52,7 +52,24 @@ void check_own_hash(const std::string& aliases) {
   watched_hash::reset();
 }
 
+/// All that the L-tree keeps from one chain end to the next.
+template <std::size_t N, unsigned Bits>
+constexpr std::size_t l_tree_bytes() {
+  using tree = hbs::detail::xmss_tree<hbs::sha256, N, hbs::small_profile, Bits>;
+  static_assert(tree::chain_batch == 1, "chain ends would wait outside the L-tree");
+  return sizeof(typename hbs::detail::leaf_hasher<tree, hbs::detail::one_lane>::compressor);
+}
+
 }  // namespace
+
+TEST_CASE("the L-tree holds at most ceil(log2 len) nodes") {
+  STATIC_REQUIRE(l_tree_bytes<32, 1>() <= 9 * 32);   // len = 265
+  STATIC_REQUIRE(l_tree_bytes<32, 2>() <= 8 * 32);   // 133
+  STATIC_REQUIRE(l_tree_bytes<32, 4>() <= 7 * 32);   // 67
+  STATIC_REQUIRE(l_tree_bytes<32, 16>() <= 5 * 32);  // 18
+  STATIC_REQUIRE(l_tree_bytes<24, 4>() <= 6 * 24);   // 51
+  STATIC_REQUIRE(l_tree_bytes<24, 14>() <= 4 * 24);  // 16, where the logarithm is whole
+}
 
 TEST_CASE("tweak and compression combine freely and each combination has its own code") {
   const std::set<std::uint64_t> codes{check_combination<hbs::prefix_tweak, hbs::single_hash, 4>(),

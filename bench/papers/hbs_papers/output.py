@@ -1,6 +1,7 @@
 """What the papers share: paths, the measuring programs, and CSV, Markdown and SVG output."""
 
 import csv
+import io
 import os
 import re
 import subprocess
@@ -56,6 +57,16 @@ def markdown_table(header: Sequence[str], rows: Iterable[Row]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def shorten_paths(svg: str) -> str:
+    """Rounds the coordinates of paths to a tenth of a point, which halves a dense plot."""
+
+    def shorten(path: re.Match[str]) -> str:
+        rounded = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.1f}", path[0])
+        return " ".join(rounded.split())
+
+    return re.sub(r'\bd="[^"]*"', shorten, svg)
+
+
 @dataclass
 class Context:
     """One paper's run. Names of output files are given without their extension."""
@@ -104,7 +115,9 @@ class Context:
         with matplotlib.rc_context(PLOT_STYLE):
             figure = Figure(figsize=(width, height), layout="constrained")
             yield figure
-            figure.savefig(self._new_file(f"{name}.svg"), metadata={"Date": None, "Creator": None})
+            svg = io.StringIO()
+            figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+        self._new_file(f"{name}.svg").write_text(shorten_paths(svg.getvalue()), encoding="utf-8")
 
     def _new_file(self, name: str) -> Path:
         self.written.append(self.out / name)
