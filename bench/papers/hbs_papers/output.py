@@ -23,6 +23,7 @@ COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#0
 PLOT_STYLE = {
     "svg.fonttype": "none",  # Text stays text, which is smaller than outlines.
     "svg.hashsalt": "hbs",  # Element ids are otherwise random.
+    "font.sans-serif": ["DejaVu Sans", "Arial"],  # Each label repeats this list.
     "font.size": 10,
     "axes.titlesize": 10,
     "axes.grid": True,

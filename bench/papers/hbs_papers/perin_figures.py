@@ -80,7 +80,5 @@ def write_figure_3(context: Context, messages: int) -> None:
             axes.plot(all_tries, measured, "os^"[number], color=colour, label=f"{sigmas} s.d.")
             axes.axvline(threshold, color=colour, linestyle=":")
         axes.set(xscale="log", xlabel="Tries, R", ylabel="Searches that get so far, %")
-        axes.set_title(
-            "Points are measured, curves are the normal model, and dots mark the paper's R"
-        )
+        axes.set_title("Points: measured. Curves: the normal model. Dotted lines: the paper's R.")
         axes.legend(loc="upper left")
