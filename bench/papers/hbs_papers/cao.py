@@ -166,7 +166,7 @@ def write_keygen_and_verify(context: Context, keys: Sequence[Key]) -> None:
 
 
 def write_share(context: Context) -> None:
-    passes = 2 if context.quick else 9
+    passes = 1 if context.quick else 9
     rows = []
     for height, w in printed.TABLE_V:
         for record in context.measure(PROGRAM, "share", w, height, passes):

@@ -110,8 +110,8 @@ def table_3_rows(context: Context, name: str, messages: int, passes: int) -> lis
 
 
 def write_table_3(context: Context) -> None:
-    rows = table_3_rows(context, "portable", *((6, 2) if context.quick else (64, 3)))
-    rows += table_3_rows(context, "fastest", *((32, 2) if context.quick else (256, 5)))
+    rows = table_3_rows(context, "portable", *((4, 1) if context.quick else (64, 3)))
+    rows += table_3_rows(context, "fastest", *((16, 2) if context.quick else (256, 5)))
     figures = [
         name
         for verb in ("sign", "verify")
@@ -121,7 +121,7 @@ def write_table_3(context: Context) -> None:
 
 
 def write_lanes(context: Context) -> None:
-    counted, timed, passes = (128, 16, 2) if context.quick else (2048, 256, 5)
+    counted, timed, passes = (64, 8, 2) if context.quick else (2048, 256, 5)
     searches = [("fast_verify", 1, 0), ("fast_verify", LANE_TRIES, 0)]
     searches += [("fast_verify_on_lanes", LANE_TRIES, lanes) for lanes in (16, 32)]
     cases = [
@@ -164,7 +164,7 @@ def run(context: Context) -> None:
     write_table_1(context)
     write_table_2(context, messages)
     perin_figures.write_figure_2(context)
-    perin_figures.write_figure_3(context, messages)
+    perin_figures.write_figure_3(context, 2**9 if context.quick else messages)
     write_table_3(context)
     write_lanes(context)
     write_long_search(context)
