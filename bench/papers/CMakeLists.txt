@@ -7,3 +7,10 @@ function(hbs_paper_program name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   add_dependencies(hbs_papers ${name})
 endfunction()
+
+find_package(OpenSSL 3 REQUIRED)
+set(plain ${PROJECT_SOURCE_DIR}/tests/support/plain)
+hbs_paper_program(hbs_campos campos/prepare.cpp
+  ${plain}.cpp ${plain}_lms.cpp ${plain}_sponges.cpp ${plain}_xmss.cpp)
+target_include_directories(hbs_campos PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(hbs_campos PRIVATE OpenSSL::Crypto)

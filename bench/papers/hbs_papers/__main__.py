@@ -7,10 +7,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from . import cao, docs, perin
+from . import campos, cao, docs, perin
 from .output import CheckError, Context
 
 PAPERS: dict[str, Callable[[Context], None]] = {
+    "campos": campos.run,
     "perin": perin.run,
     "cao": cao.run,
 }

@@ -31,8 +31,8 @@ concept has_lanes = requires { typename Context::lanes; };
 /// Whether a context has a faster way for inputs of fixed length. With lanes, too little is left to
 /// it to be worth its code.
 template <class Context, std::size_t N>
-concept hashes_whole =
-    !has_lanes<Context> && requires(bytes<N> node) { Context::hash_whole(node, node); };
+concept hashes_whole = !has_lanes<Context> && !fallible_hash<Context> &&
+                       requires(bytes<N> node) { Context::hash_whole(node, node); };
 
 template <class Context, class Node>
 struct stream_for {

@@ -16,7 +16,7 @@ if(NOT HBS_FIRMWARE)
 endif()
 
 set(samples lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lms_shake_m32_h10_w4
-  xmss_sha2_10_256 xmss_sha2_10_192 keygen sign)
+  xmss_sha2_10_256 xmss_sha2_10_192 searched keygen sign)
 list(TRANSFORM samples APPEND .bin)
 add_custom_command(OUTPUT ${samples}
   COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
@@ -25,9 +25,11 @@ add_custom_target(hbs_bench_samples DEPENDS ${samples})
 # One row of the table in docs/cortex-m4.md, which its test holds it to.
 function(hbs_bench row sample_file)
   hbs_firmware(${row} BOARD stm32f407 ${ARGN})
-  target_compile_definitions(${row} PRIVATE
-    HBS_SAMPLES="${CMAKE_CURRENT_BINARY_DIR}/${sample_file}.bin")
-  add_dependencies(${row} hbs_bench_samples)
+  if(sample_file)
+    target_compile_definitions(${row} PRIVATE
+      HBS_SAMPLES="${CMAKE_CURRENT_BINARY_DIR}/${sample_file}.bin")
+    add_dependencies(${row} hbs_bench_samples)
+  endif()
   set(run ${CMAKE_COMMAND} -DROW=${row} -DHOST_BIN=${HBS_HOST_BIN}
     -DPAGE=${PROJECT_SOURCE_DIR}/docs/cortex-m4.md)
   set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/measure.cmake)
@@ -59,8 +61,10 @@ foreach(set lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lm
 endforeach()
 hbs_bench_verify(lms_sha256_m32_h10_w4 small -Os)
 hbs_bench_verify(xmss_sha2_10_256 small -Os)
+hbs_bench(verify_lms_sha256_m32_h10_w4_searched searched SOURCES verifier.cpp verify.cpp
+  FLAGS -DHBS_SET=lms_sha256_m32_h10_w4)
 hbs_bench(keygen_lms_sha256_m32_h5_w4 keygen SOURCES keygen.cpp)
 hbs_bench(sign_xmss_sha2_10_256 sign SOURCES sign.cpp)
 foreach(kernel sha256_block keccak_f1600 keccak_p800_22 keccak_p800_12 gimli)
-  hbs_bench(kernel_${kernel} sign SOURCES kernel.cpp FLAGS -DHBS_KERNEL=${kernel})
+  hbs_bench(kernel_${kernel} "" SOURCES kernel.cpp FLAGS -DHBS_KERNEL=${kernel})
 endforeach()

@@ -6,10 +6,12 @@
 #include "board.h"
 #include "hbs/base/bytes.hpp"
 
+#if defined(HBS_SAMPLES)
 // The file HBS_SAMPLES, in flash. The signatures of one set have a length that four divides, so
 // they are all aligned.
 __asm__(".section .rodata.samples, \"a\"\n.balign 4\nbench_samples: .incbin \"" HBS_SAMPLES
         "\"\n.previous");
+#endif
 extern "C" const std::uint8_t bench_samples[];  // NOLINT(modernize-avoid-c-arrays): defined above
 
 namespace bench {

@@ -10,7 +10,8 @@ namespace {
 
 [[maybe_unused]] void sha256_block(void* /*nothing*/) {
   static std::array<std::uint32_t, 8> state;
-  hbs::hash_context<hbs::sha256>::blocks(state, bench_samples, 1);
+  alignas(4) static constexpr hbs::bytes<64> block{};
+  hbs::hash_context<hbs::sha256>::blocks(state, block.data(), 1);
 }
 
 template <class Hash, class Lane, std::size_t Lanes>

@@ -54,7 +54,7 @@ hbs::private_key make_key(hbs::tree_cache<Scheme, Traversal> cache) {
 }
 
 template <class Scheme>
-void make_for_verify(const std::string& name) {
+void make_for_verify(const std::string& name, std::uint32_t tries = 1) {
   using cache = hbs::tree_cache<Scheme, hbs::cached<0>>;
   std::vector<std::uint8_t> storage(cache::size());
   hbs::signer signer(make_key(cache(storage)), hbs::volatile_store({0, 1024}), cache(storage));
@@ -62,7 +62,7 @@ void make_for_verify(const std::string& name) {
   hbs::detail::copy(signer.public_key().raw(), out->public_key);
   for (auto& sample : out->signed_messages) {
     sample.text = message_at(signer.remaining());
-    if (!signer.sign(sample.text, sample.signature)) std::abort();
+    if (!signer.sign_searching(sample.text, sample.signature, {tries})) std::abort();
   }
   save(name, *out);
 }
@@ -109,6 +109,7 @@ int main() {
   MAKE_FOR_VERIFY(lms_shake_m32_h10_w4, shake256);
   MAKE_FOR_VERIFY(xmss_sha2_10_256, sha256);
   MAKE_FOR_VERIFY(xmss_sha2_10_192, sha256);
+  samples::make_for_verify<hbs::lms_sha256_m32_h10_w4>("searched", 1U << 20U);
   samples::make_for_keygen();
   samples::make_for_sign();
 }
