@@ -14,11 +14,11 @@ using small = hbs::small_profile;
 /// The type codes of every variant that was checked.
 using code_set = std::set<std::uint64_t>;
 
-template <class Scheme, class Plain>
+template <class Scheme, class Profile = small, class Plain>
 void check_variant(code_set& codes, const Plain& sign_plainly) {
   constexpr std::uint64_t index = Scheme::params.capacity() - 2;
   const blob message = text("a variant");
-  named_key<Scheme, hbs::recompute, small> key;
+  named_key<Scheme, hbs::recompute, Profile> key;
   const std::size_t code_at = Scheme::params.scheme == hbs::family::hss ? 4 : 0;
   const auto code = static_cast<std::uint32_t>(number_at(key.public_key, code_at));
   INFO("type code " << code);
@@ -41,21 +41,21 @@ void check_variant(code_set& codes, const Plain& sign_plainly) {
   codes.insert(code);
 }
 
-template <class Scheme>
+template <class Scheme, class Profile = small>
 void check_xmss(code_set& codes, const char* algorithm, bool robust, bool ones = false) {
-  check_variant<Scheme>(codes,
-                        [&](std::uint32_t code, view seed, std::uint64_t index, view message) {
-                          const hbs::parameters& p = Scheme::params;
-                          const plain::xmss_set set{algorithm, 32,     p.height_from(0),
-                                                    p.levels,  code,   p.trees[0].digit_bits,
-                                                    robust,    robust, ones};
-                          return plain::sign_xmss(set, seed, index, message, plain::paths::real);
-                        });
+  check_variant<Scheme, Profile>(
+      codes, [&](std::uint32_t code, view seed, std::uint64_t index, view message) {
+        const hbs::parameters& p = Scheme::params;
+        const plain::xmss_set set{algorithm, 32,     p.height_from(0),
+                                  p.levels,  code,   p.trees[0].digit_bits,
+                                  robust,    robust, ones};
+        return plain::sign_xmss(set, seed, index, message, plain::paths::real);
+      });
 }
 
-template <class Level>
+template <class Level, class Profile = small>
 void check_hss(code_set& codes, const char* algorithm, bool ones = false) {
-  check_variant<hbs::hss<Level, Level>>(
+  check_variant<hbs::hss<Level, Level>, Profile>(
       codes, [&](std::uint32_t code, view seed, std::uint64_t index, view message) {
         const hbs::tree_shape tree = Level::params.trees[0];
         const plain::lms_set set{algorithm, 32, tree.height, tree.digit_bits, code, code, ones};
@@ -105,14 +105,21 @@ TEST_CASE("every design on every hash agrees with the plain implementation") {
   CHECK(codes.size() == 20);
 }
 
+TEST_CASE("inputs that are laid out word by word agree with the plain implementation") {
+  code_set codes;
+  check_xmss<xmss_simple_pre<gimli_hash, 2>, hbs::fast_profile>(codes, "gimli/", false);
+  check_hss<lms<keccak_p800<12>, 2>, hbs::fast_profile>(codes, "keccak/12/68");
+}
+
 TEST_CASE("odd digit widths and WOTS-B agree with the plain implementation") {
   code_set codes;
   check_xmss<xmss_simple<hbs::sha256, 2, 1, 1>>(codes, "SHA256", false);
   check_xmss<xmss_simple<hbs::sha256, 2, 1, 11, ones_padded_digits>>(codes, "SHA256", false, true);
   check_xmss<xmss_simple<hbs::sha256, 2, 2, 13>>(codes, "SHA256", false);
+  check_xmss<xmss_simple<hbs::sha256, 1, 1, 16, ones_padded_digits>>(codes, "SHA256", false, true);
   check_hss<lms<hbs::sha256, 2, 7>>(codes, "SHA256");
   check_hss<lms<hbs::sha256, 5, 4, ones_padded_digits>>(codes, "SHA256", true);
-  CHECK(codes.size() == 5);
+  CHECK(codes.size() == 6);
 }
 
 TEST_CASE("lowering a checksum lowers one of its digits at every width and the largest fits") {

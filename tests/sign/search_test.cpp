@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <numeric>
 #include <string>
 #include <utility>
@@ -28,9 +29,10 @@ std::pair<int, int> plain_cost(view digest, unsigned w, bool ones,
       left.begin(), left.begin() + static_cast<int>((8 * digest.size() + w - 1) / w), 0);
   if (search.aim == search_aim::fast_verify) return {in_digest, 0};
   if (search.aim == search_aim::fast_sign) return {-in_digest, 0};
-  const int all = std::accumulate(left.begin(), left.end(), 0);
-  const auto lanes = static_cast<int>(search.lanes);
-  return {std::max(std::ranges::max(left), (all + lanes - 1) / lanes), all};
+  std::vector<int> lanes(search.lanes);
+  std::ranges::sort(left, std::greater{});
+  for (const int length : left) *std::ranges::min_element(lanes) += length;
+  return {std::ranges::max(lanes), std::accumulate(left.begin(), left.end(), 0)};
 }
 
 /// Both searches, by the plain hash, for the first index of a bare LMS or an XMSS key.

@@ -53,6 +53,14 @@ HBS_INLINE constexpr Word load_le(const std::uint8_t* in) {
 
 template <class Word>
 HBS_INLINE void store_be(std::uint8_t* out, Word value) {
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+  // Of a word that was just loaded, gcc would move each byte by itself.
+  if constexpr (sizeof(Word) == 4) {
+    const std::uint32_t reversed = __builtin_bswap32(value);
+    std::memcpy(out, &reversed, sizeof reversed);
+    return;
+  }
+#endif
   bytes<sizeof(Word)> encoded;
   repeat<sizeof(Word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
     encoded[i] = static_cast<std::uint8_t>(value >> 8 * (sizeof(Word) - 1 - i));

@@ -89,8 +89,10 @@ class tree : public Shape {
     // Only a chain kernel is known to make no further calls.
     constexpr bool has_kernel =
         requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
-    if constexpr (!has_lanes<context>)
-      wipe_stack<3 * sizeof(context) + 32 + masks + (has_kernel ? 0 : 384)>();
+    constexpr std::size_t frames = has_kernel                 ? sizeof(context) + 32
+                                   : hashes_whole<context, n> ? 384
+                                                              : sizeof(context) + 416;
+    if constexpr (!has_lanes<context>) wipe_stack<2 * sizeof(context) + masks + frames>();
   }
 
   /// Takes a chain's value from position `step` to the next.

@@ -11,6 +11,7 @@
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/policy.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
+#include "hbs/hash/word_writer.hpp"
 
 #if defined(HBS_X86_KERNELS)
 #include "hbs/hash/arch/sha2_lanes.hpp"
@@ -63,6 +64,29 @@ template <class Profile>
 struct best_sha2_core<sha256_spec, Profile> : thumb2::sha256_core<Profile::fast> {};
 #endif
 
+/// A core for word_writer.
+template <class Spec, class Core>
+struct sha2_words : sha2_padding<sha2_words<Spec, Core>> {
+  using word = typename Spec::word;
+  using vector = scalar<word>;
+
+  struct state {
+    std::array<word, 8> hash;
+    alignas(word) bytes<16 * sizeof(word)> block;
+  };
+
+  template <class Saved>
+  HBS_INLINE static void start(state& s, const Saved& from) {
+    s.hash = from.state;
+  }
+
+  HBS_INLINE static void put(state& s, std::size_t at, vector value) {
+    store_be(&s.block[at * sizeof(word)], value.v);
+  }
+
+  HBS_INLINE static void compress(state& s) { Core::blocks(s.hash, s.block.data(), 1); }
+};
+
 /// Buffering and padding around a core. In the fast profile short pieces are taken inline.
 template <class Spec, class Core, class Profile>
 class sha2_context : public Core {
@@ -110,6 +134,19 @@ class sha2_context : public Core {
     } else {
       finish_by_block(out.data(), out.size());
     }
+  }
+
+  /// An input of fixed length, with every position a constant.
+  template <std::size_t N, class... Parts>
+    requires(Profile::fast && N % sizeof(word) == 0)
+  HBS_INLINE static void hash_whole(bytes<N>& out, const Parts&... parts) {
+    typename sha2_words<Spec, Core>::state state;
+    state.hash = Core::initial;
+    word_writer<sha2_words<Spec, Core>> input{&state, 0, {}};
+    (input.write(parts), ...);
+    input.finish();
+    repeat<N / sizeof(word)>(
+        [&](std::size_t i) HBS_INLINE_LAMBDA { store_be(&out[i * sizeof(word)], state.hash[i]); });
   }
 
  private:

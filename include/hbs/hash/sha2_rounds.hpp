@@ -99,4 +99,31 @@ HBS_INLINE void sha2_compress(std::array<V, 8>& state, std::array<V, 16>& w) {
   repeat<8, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = state[i] + v[i]; });
 }
 
+/// The base of a SHA-2 kernel for word_writer: FIPS 180-4 section 5.1.
+template <class Kernel>
+struct sha2_padding {
+  static constexpr bool big_endian = true;
+  static constexpr unsigned block_words = 16;
+  static constexpr std::uint8_t first_padding = 0x80;
+
+  template <class State, class Vector>
+  HBS_INLINE static void finish(State& s, unsigned at, const Vector& last, std::uint64_t length) {
+    using word = typename Vector::word;
+    const auto clear_from = [&](unsigned first) HBS_INLINE_LAMBDA {
+      repeat<16>([&](std::size_t i) HBS_INLINE_LAMBDA {
+        if (i >= first) Kernel::put(s, i, Vector::all(0));
+      });
+    };
+    Kernel::put(s, at, last);
+    clear_from(at + 1);
+    if (at >= 14) {
+      Kernel::compress(s);
+      clear_from(0);
+    }
+    Kernel::put(s, 14, Vector::all(static_cast<word>(length >> (8 * sizeof(word) - 3))));
+    Kernel::put(s, 15, Vector::all(static_cast<word>(8 * length)));
+    Kernel::compress(s);
+  }
+};
+
 }  // namespace hbs::detail

@@ -88,6 +88,7 @@ struct named_levels {
   static constexpr std::array<lms_codes, sizeof...(Levels)> codes{
       lms_codes_of(Levels::params.trees[0], Levels::params.variant)...};
 
+  static constexpr std::size_t max_n = longest_node(shapes);
   static constexpr bool uniform = ((Levels::params.trees[0] == shapes[0]) && ...);
   /// Levels of one shape have it as a constant; others share code that takes it as data.
   template <class Tree>

@@ -60,14 +60,23 @@ class lms_checker {
 
 // `Levels` says which keys the caller accepts:
 //   single                         whether there is one level, with constant shapes[0] and codes[0]
+//   max_n                          of any level
 //   has_count(count)
 //   shape(level, codes)            the shape of that level, if it may have these codes
 //   with_tree(level, shape, run)   returns run(std::type_identity<Tree>)
 //   with_bottom(level, shape, run) the same, for the level that signs the message
 
+template <class Rows>
+constexpr std::size_t longest_node(const Rows& rows) {
+  std::size_t longest = 0;
+  for (const auto& row : rows) longest = greater<std::size_t>(longest, row.n);
+  return longest;
+}
+
 /// An LMS public key out of a signature, read once and held where it cannot change.
+template <class Levels>
 struct held_key {
-  bytes<lms_key_size(max_node_size)> encoded;
+  bytes<lms_key_size(Levels::max_n)> encoded;
   tree_shape shape;
 
   [[nodiscard]] byte_view view() const { return byte_view(encoded).first(lms_key_size(shape.n)); }
@@ -75,9 +84,10 @@ struct held_key {
 
 /// Checks that `key` signed the key of `level`, which then takes its place.
 template <class Levels, class Reader>
-HBS_NOINLINE verdict follow_link(const Levels& levels, unsigned level, held_key& key, Reader& in) {
+HBS_NOINLINE verdict follow_link(const Levels& levels, unsigned level, held_key<Levels>& key,
+                                 Reader& in) {
   const std::size_t start = in.offset();
-  held_key child;
+  held_key<Levels> child;
   in.seek(start + lms_signature_size(key.shape));
   if (in.remaining() < 8) return verdict::wrong_signature_length;
   in.read(byte_span(child.encoded).first(8));
@@ -147,7 +157,7 @@ HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Re
     const std::optional<tree_shape> top = levels.shape(0, codes_in(key.data()));
     if (!top) return verdict::wrong_key_type;
     if (key.size() != lms_key_size(top->n)) return verdict::wrong_key_length;
-    held_key held;
+    held_key<Levels> held;
     held.shape = *top;
     copy(key, held.encoded);
     for (unsigned level = 1; level < count; ++level) {

@@ -69,6 +69,7 @@ checker_list<lms_checker<Lms>..., xmss_checker<Xmss>...> any_checker(tree_list<L
 template <class Profile>
 struct registered_levels {
   static constexpr bool single = false;
+  static constexpr std::size_t max_n = longest_node(lms_hashes);
   const parameters* exactly;
 
   [[nodiscard]] bool has_count(std::uint32_t count) const {

@@ -7,8 +7,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
-#include <utility>
 
 #include "hbs/base/status.hpp"
 #include "hbs/engine/digits.hpp"
@@ -20,8 +20,8 @@ namespace hbs {
 enum class search_aim : std::uint8_t {
   fast_verify,  ///< The largest sum of the digest's digits.
   fast_sign,    ///< The smallest.
-  /// The fewest passes for a verifier that walks `lanes` chains at once: it waits for its longest
-  /// chain, or for all steps shared equally.
+  /// The fewest passes for a verifier that walks `lanes` chains at once, longest first; and among
+  /// those, the fewest steps.
   fast_verify_on_lanes,
 };
 
@@ -60,23 +60,38 @@ class best_try {
     const std::uint32_t steps = checksum_of(*tree_, digest);
     if (options_.aim == search_aim::fast_verify) return steps;
     if (options_.aim == search_aim::fast_sign) return ~steps;
-    return passes(steps) > lowest_ >> 32U ? lowest_ : passes_then_steps(digest);
+    return may_win((steps + lanes() - 1) / lanes()) ? cost_on_lanes(digest) : lowest_;
   }
 
-  [[nodiscard]] std::uint32_t passes(std::uint32_t steps) const {
-    return steps == 0 ? 0 : (steps - 1) / greater(options_.lanes, 1U) + 1;
+  [[nodiscard]] unsigned lanes() const {
+    return lesser<unsigned>(greater(options_.lanes, 1U), tree_->chains);
   }
 
-  [[nodiscard]] std::uint64_t passes_then_steps(const typename Tree::node& digest) const {
+  [[nodiscard]] bool may_win(std::uint32_t passes) const { return passes <= lowest_ >> 32U; }
+
+  /// Passes in the high half, and steps in the low.
+  [[nodiscard]] std::uint64_t cost_on_lanes(const typename Tree::node& digest) const {
     const digit_string digits(*tree_, digest);
+    std::array<std::uint16_t, Tree::max_chains> longest_first;
     std::uint32_t steps = 0;
-    std::uint32_t longest = 0;
     for (unsigned chain = 0; chain < tree_->chains; ++chain) {
-      const std::uint32_t left = tree_->chain_end() - digits[chain];
-      steps += left;
-      longest = greater(longest, left);
+      const auto length = static_cast<std::uint16_t>(tree_->chain_end() - digits[chain]);
+      if (!may_win(length)) return lowest_;
+      steps += length;
+      unsigned at = chain;
+      for (; at > 0 && longest_first[at - 1] < length; --at)
+        longest_first[at] = longest_first[at - 1];
+      longest_first[at] = length;
     }
-    return std::uint64_t{greater(longest, passes(steps))} << 32U | steps;
+    std::array<std::uint32_t, Tree::max_chains> free_at{};
+    std::uint32_t passes = 0;
+    for (const std::uint16_t length : std::span(longest_first).first(tree_->chains)) {
+      unsigned first = 0;
+      for (unsigned lane = 1; lane < lanes(); ++lane)
+        first = free_at[lane] < free_at[first] ? lane : first;
+      passes = greater(passes, free_at[first] += length);
+    }
+    return std::uint64_t{passes} << 32U | steps;
   }
 
   const Tree* tree_;

@@ -21,12 +21,9 @@ struct vector_rounds {
 };
 
 template <class Spec, class Isa, class Vector, std::size_t MinJobs, class Rounds = vector_rounds>
-struct sha2_kernel : Isa {
+struct sha2_kernel : Isa, sha2_padding<sha2_kernel<Spec, Isa, Vector, MinJobs, Rounds>> {
   using vector = Vector;
   static constexpr std::size_t min_jobs = MinJobs;
-  static constexpr bool big_endian = true;
-  static constexpr unsigned block_words = 16;
-  static constexpr std::uint8_t first_padding = 0x80;
 
   struct state {
     std::array<vector, 8> hash;
@@ -42,33 +39,13 @@ struct sha2_kernel : Isa {
     repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { s.hash[i] = vector::all(from.state[i]); });
   }
 
-  HBS_INLINE static void put(state& s, unsigned at, const vector& word) { s.block[at] = word; }
+  HBS_INLINE static void put(state& s, std::size_t at, const vector& word) { s.block[at] = word; }
 
   HBS_INLINE static void compress(state& s) {
     Isa::enter([&s]() HBS_INLINE_LAMBDA { Rounds::template compress<Spec>(s.hash, s.block); });
   }
 
-  /// FIPS 180-4 section 5.1. The length field is two words.
-  HBS_INLINE static void finish(state& s, unsigned at, const vector& last, std::uint64_t length) {
-    s.block[at] = last;
-    clear_from(s, at + 1);
-    if (at >= 14) {
-      compress(s);
-      clear_from(s, 0);
-    }
-    using word = typename vector::word;
-    s.block[14] = vector::all(static_cast<word>(length >> (8 * sizeof(word) - 3)));
-    s.block[15] = vector::all(static_cast<word>(8 * length));
-    compress(s);
-  }
-
   HBS_INLINE static const vector& output(const state& s, std::size_t i) { return s.hash[i]; }
-
-  HBS_INLINE static void clear_from(state& s, unsigned first) {
-    repeat<16>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      if (i >= first) s.block[i] = vector::all(0);
-    });
-  }
 };
 
 template <class Spec>

@@ -14,22 +14,14 @@
 
 namespace hbs::detail::thumb2 {
 
-/// Exchanges the bits under `mask` with those `distance` above them.
-HBS_INLINE constexpr std::uint32_t exchange(std::uint32_t x, std::uint32_t mask,
-                                            unsigned distance) {
-  const std::uint32_t differing = (x ^ x >> distance) & mask;
-  return x ^ differing ^ differing << distance;
-}
-
-/// The even bits to the low half, and the odd bits to the high half.
-HBS_INLINE constexpr std::uint32_t unzip(std::uint32_t x) {
-  x = exchange(exchange(x, 0x22222222, 1), 0x0C0C0C0C, 2);
-  return exchange(exchange(x, 0x00F000F0, 4), 0x0000FF00, 8);
-}
-
-HBS_INLINE constexpr std::uint32_t zip(std::uint32_t x) {
-  x = exchange(exchange(x, 0x0000FF00, 8), 0x00F000F0, 4);
-  return exchange(exchange(x, 0x0C0C0C0C, 2), 0x22222222, 1);
+/// Exchanges one bit of a bit's place in its word with the choice between the words. Doing so for
+/// all five, from the highest, leaves the even bits in `low` and the odd bits in `high`.
+HBS_INLINE constexpr void exchange(std::uint32_t& low, std::uint32_t& high, std::size_t bit) {
+  const unsigned distance = 1U << bit;
+  const std::uint32_t mask = ~std::uint32_t{0} / ((std::uint32_t{1} << distance) + 1);
+  const std::uint32_t differing = (high ^ low >> distance) & mask;
+  high ^= differing;
+  low ^= differing << distance;
 }
 
 /// Rho's offset for the lane that pi moves to each place.
@@ -44,33 +36,30 @@ constexpr int owed(std::size_t lane, int half) {
   return (keccak_moved_offsets[lane] + 1 - half) / 2;
 }
 
-/// The even bits to the low word, and the odd bits to the high word.
-HBS_INLINE constexpr std::uint64_t unzip_lane(std::uint64_t value) {
-  const std::uint32_t low = unzip(static_cast<std::uint32_t>(value));
-  const std::uint32_t high = unzip(static_cast<std::uint32_t>(value >> 32U));
-  return ((low & 0xFFFFU) | high << 16U) | std::uint64_t{low >> 16U | (high & 0xFFFF0000U)} << 32U;
+HBS_INLINE constexpr std::uint64_t unzip(std::uint64_t value) {
+  auto low = static_cast<std::uint32_t>(value);
+  auto high = static_cast<std::uint32_t>(value >> 32U);
+  repeat<5>([&](std::size_t i) HBS_INLINE_LAMBDA { exchange(low, high, 4 - i); });
+  return low | std::uint64_t{high} << 32U;
 }
 
-HBS_NOINLINE constexpr std::uint64_t unzip_outlined(std::uint64_t value) {
-  return unzip_lane(value);
-}
+HBS_NOINLINE constexpr std::uint64_t unzip_outlined(std::uint64_t value) { return unzip(value); }
 
-HBS_NOINLINE constexpr std::uint64_t zip_lane(std::uint32_t even, std::uint32_t odd) {
-  return zip((even & 0xFFFFU) | odd << 16U) | std::uint64_t{zip(even >> 16U | (odd & 0xFFFF0000U))}
-                                                  << 32U;
+HBS_NOINLINE constexpr std::uint64_t zip(std::uint32_t even, std::uint32_t odd) {
+  repeat<5>([&](std::size_t i) HBS_INLINE_LAMBDA { exchange(even, odd, i); });
+  return even | std::uint64_t{odd} << 32U;
 }
 
 /// A lane as the kernel keeps it. Padding and domain words are constants, and cost nothing.
 HBS_INLINE constexpr std::uint64_t encode_lane(std::size_t lane, std::uint64_t value) {
-  const std::uint64_t halves =
-      __builtin_constant_p(value) ? unzip_lane(value) : unzip_outlined(value);
+  const std::uint64_t halves = __builtin_constant_p(value) ? unzip(value) : unzip_outlined(value);
   return std::rotr(static_cast<std::uint32_t>(halves), owed(lane, 0)) |
          std::uint64_t{std::rotr(static_cast<std::uint32_t>(halves >> 32U), owed(lane, 1))} << 32U;
 }
 
 HBS_INLINE constexpr std::uint64_t decode_lane(std::size_t lane, std::uint64_t kept) {
-  return zip_lane(std::rotl(static_cast<std::uint32_t>(kept), owed(lane, 0)),
-                  std::rotl(static_cast<std::uint32_t>(kept >> 32U), owed(lane, 1)));
+  return zip(std::rotl(static_cast<std::uint32_t>(kept), owed(lane, 0)),
+             std::rotl(static_cast<std::uint32_t>(kept >> 32U), owed(lane, 1)));
 }
 
 inline constexpr auto encoded_round_constants = [] {
