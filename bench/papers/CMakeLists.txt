@@ -10,3 +10,9 @@ endfunction()
 
 hbs_paper_program(hbs_cao cao.cpp)
 hbs_paper_program(hbs_perin perin.cpp)
+find_package(OpenSSL 3 REQUIRED)
+set(plain ${PROJECT_SOURCE_DIR}/tests/support/plain)
+hbs_paper_program(hbs_campos campos/prepare.cpp
+  ${plain}.cpp ${plain}_lms.cpp ${plain}_sponges.cpp ${plain}_xmss.cpp)
+target_include_directories(hbs_campos PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(hbs_campos PRIVATE OpenSSL::Crypto)
