@@ -52,7 +52,7 @@ def shortfalls(found: Findings) -> Iterator[str]:
     for key, rows in found.stack_groups().items():
         for i, printed in enumerate(found.printed_stack.get(key, ())):
             if found.stack(rows)[i] >= printed:
-                yield f"{key}: {OPERATIONS[i]} takes {found.stack(rows)[i]} B of stack, over {printed}"
+                yield f"{key}: {OPERATIONS[i]} takes no less stack than the paper's {printed} B"
 
 
 def run(context: Context) -> None:
@@ -68,6 +68,8 @@ def run(context: Context) -> None:
     campos_tables.write_all(context, found)
     if found.printed_cycles:
         check(list(found.printed_cycles) == [row.key for row in ROWS], "the rows are not Table 9's")
-        check(list(found.printed_stack) == list(found.stack_groups()), "the rows are not Table 12's")
+        check(
+            list(found.printed_stack) == list(found.stack_groups()), "the rows are not Table 12's"
+        )
     failed = list(shortfalls(found))
     check(not failed, "\n".join(failed))

@@ -43,11 +43,17 @@ class Row:
         else:
             name = "LMS" if self.layers == 1 else "HSS"
         w = 256 if self.design == "lms256" else 16
-        return name, HASHES.get(self.hash, self.hash), w, self.layers * self.tree_height, self.layers
+        return (
+            name,
+            HASHES.get(self.hash, self.hash),
+            w,
+            self.layers * self.tree_height,
+            self.layers,
+        )
 
     @property
     def stack_key(self) -> Key:
-        """As Table 12 prints it: one row for both Keccak-p[800], and with its slips of labelling."""
+        """As Table 12 prints it, with its slips, and with one row for both Keccak-p[800]."""
         name, hash_name, w, _, layers = self.key
         if name == "HSS" and hash_name not in ("gimli", "sha256"):
             name = "LMS"

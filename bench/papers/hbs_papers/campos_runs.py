@@ -1,4 +1,4 @@
-"""Runs the firmware of bench/papers/campos/ in the estimator, and scales what is too long to run."""
+"""Runs the firmware of bench/papers/campos/ in the estimator, and scales the long rows."""
 
 import os
 import re

@@ -135,10 +135,12 @@ def write_counts(context: Context, found: Findings) -> None:
         shares.append((row.key[0], *beside(ours, [share / 100 for share in printed], ".0%")))
     context.write_table("campos-table-7", ("design", *OPERATIONS), shares)
 
+
+def write_gap(context: Context, found: Findings) -> None:
     gaps = []
     for name, shown in HASHES.items():
         simple, lms = Row("simple", name, 1), Row("lms16", name, 1)
-        pair = [found.printed_cycles.get(row.key, (0,))[0] for row in (simple, lms)]
+        pair = [found.printed_cycles.get(row.key, (0, 0, 0))[0] for row in (simple, lms)]
         ours = [found.cycles(simple)[0] / found.cycles(lms)[0]]
         calls = int(found.counted[simple]["calls"]) / int(found.counted[lms]["calls"])
         blocks = found.blocks(simple) / found.blocks(lms)
@@ -205,6 +207,7 @@ def plot_keygen(context: Context, found: Findings) -> None:
 def write_all(context: Context, found: Findings) -> None:
     write_comparisons(context, found)
     write_counts(context, found)
+    write_gap(context, found)
     for shape in range(3):
         write_cycles(context, found, 9 + shape, shape)
     write_stack(context, found)
