@@ -71,7 +71,7 @@ TEST_CASE("the default key is HSS with one level of height 15") {
              "-----BEGIN PUBLIC KEY-----\nME4wDQYLKoZIhvcNAQkQAxEDPQAAAAABAAAABwAAAA");
 }
 
-TEST_CASE("--fast-verify makes standard signatures from files and pipes") {
+TEST_CASE("a search makes standard signatures from files and pipes") {
   for (const std::string aliases : {"lms_sha256_m32_h5_w4", "xmss_shake256_10_256"}) {
     const desk d("--params " + aliases);
     d.folder.write("long", seeded().bytes(300000));

@@ -70,4 +70,17 @@ TEST_CASE("the counting hash counts a key's calls and blocks and time and change
         named_key<scheme::with_hash<watched_hash>, hbs::recompute, small>().public_key);
 }
 
+TEST_CASE("the counting hash counts a message once under a search by nonce") {
+  using hash = counting<hbs::sha256_by_block<metered>>;
+  using scheme = hbs::experimental::xmss_simple<hash, 1>;
+  named_key<scheme, hbs::cached<>, small> key;
+  blob signature(scheme::signature_size);
+  hbs::search_nonce nonce;
+  hash::counts = {};
+  metered::blocks = 0;
+  REQUIRE(key.open().sign_with_nonce(blob(64000), nonce, signature, {.tries = 100}));
+  CHECK(hash::counts.blocks == metered::blocks);
+  CHECK(metered::blocks < 6000);
+}
+
 }  // namespace test

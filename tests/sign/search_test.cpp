@@ -151,6 +151,19 @@ TEST_CASE("a search changes only the bottom level and signs once") {
           hbs::status::message_unreadable);
     CHECK(passes == 3);
   }
+  SECTION("nor does a glitch in the last hash of a message and its nonce") {
+    hbs::search_nonce nonce;
+    const std::uint64_t before = watched_hash::calls;
+    const auto note_the_digest = [&](hbs::message_sink /*sink*/) {
+      watched_hash::glitch_at = watched_hash::calls + 1 - before;
+      return false;
+    };
+    REQUIRE(!signer.sign_pieces(note_the_digest, searched));
+    watched_hash::glitch_at += watched_hash::calls + 500;
+    CHECK(signer.sign_with_nonce(message, nonce, searched, {.tries = 500}).error() ==
+          hbs::status::fault_detected);
+    watched_hash::reset();
+  }
   SECTION("nor does a hash that fails in the search") {
     watched_hash::fail_at = watched_hash::calls + 100;
     CHECK(signer.sign_searching(message, searched, {.tries = 500}).error() ==

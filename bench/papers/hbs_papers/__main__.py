@@ -39,7 +39,7 @@ def main() -> int:
     arguments = parse_arguments()
     root = Path(__file__).resolve().parents[3]
     for name in arguments.papers or PAPERS:
-        context = Context(root=root, quick=arguments.quick)
+        context = Context(root=root, quick=arguments.quick, docs=arguments.docs)
         context.out.mkdir(parents=True, exist_ok=True)
         start = time.monotonic()
         try:

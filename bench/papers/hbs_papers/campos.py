@@ -1,5 +1,6 @@
 """Campos et al., LMS vs XMSS on ARM Cortex-M4 (2020): the CSV files, and what they must show."""
 
+import sys
 from collections.abc import Iterator
 
 from . import campos_tables
@@ -43,6 +44,9 @@ def shortfalls(found: Findings) -> Iterator[str]:
             yield f"{row.key}: key generation is {found.over_floor(row):.3f} times its floor"
         if found.scaling_error(row) > 0.01:
             yield f"{row.key}: scaling is {found.scaling_error(row):.1%} off the full run"
+        result = found.results[row]
+        if [cost.stack for cost in result.scaled] != [result.keygen.stack, result.sign.stack]:
+            yield f"{row.key}: a small tree took another stack than the full run"
         # The estimator reads up to 8% low, so less than this is no speed-up.
         least = 1.5 if row.hash == "sha256" else 1.1
         for i, printed in enumerate(found.printed_cycles.get(row.key, ())[:2]):
@@ -56,6 +60,10 @@ def shortfalls(found: Findings) -> Iterator[str]:
 
 
 def run(context: Context) -> None:
+    if not read_printed(context.reference / "campos-cycles.csv"):
+        missing = f"the paper's Tables 9 to 12 are not in {context.reference}"
+        check(not context.docs, f"{missing}, and the docs show them")
+        print(f"papers: campos: {missing}, so nothing is compared with them", file=sys.stderr)
     emulator = Emulator(context)
     found = Findings(
         counted=emulator.build(),

@@ -155,8 +155,8 @@ def write_cycles(context: Context, found: Findings, number: int, shape: int) -> 
         printed = found.printed_cycles.get(row.key)
         millions = [cycles / 1e6 for cycles in found.cycles(row)]
         cells = beside(millions, printed and [cycles / 1e6 for cycles in printed], ",.2f")
-        gains = [f"{gain:.2f}" for gain in ratios(printed, found.cycles(row))] if printed else "--"
-        gain = f"{'-' if row == MISPRINTED else gains[0]}, {gains[1]}"
+        gains = [f"{gain:.2f}" for gain in ratios(printed, found.cycles(row))] if printed else []
+        gain = ", ".join(["-", gains[1]] if gains and row == MISPRINTED else gains[:2]) or "-"
         floor = f"{found.over_floor(row):.3f}"
         lines.append((*row.key[:3], *cells, gain, floor, found.results[row].method))
     header = (*COLUMNS[:3], *OPERATIONS, "speed-up", "over floor", "method")

@@ -74,6 +74,7 @@ class Context:
 
     root: Path
     quick: bool
+    docs: bool
     written: list[Path] = field(default_factory=list)
 
     @property

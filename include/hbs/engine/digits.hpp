@@ -35,6 +35,8 @@ HBS_INLINE std::uint32_t checksum_by_words(const bytes<N>& digest, unsigned bits
   std::uint64_t halves = 0;
   for (std::size_t at = 0; at < N; at += 8) {
     std::uint64_t sums = ~load_be<std::uint64_t>(&digest[at]);
+    // Neighbouring fields are added into fields twice as wide, up to 32 bits. `even` is 0x55...,
+    // 0x33..., 0x0F... and so on.
     repeat<5>([&](std::size_t k) HBS_INLINE_LAMBDA {
       const unsigned width = 1U << k;
       const std::uint64_t even = ~std::uint64_t{0} / ((std::uint64_t{1} << width) + 1);

@@ -34,45 +34,42 @@ struct counting {
   template <class Profile>
   class context {
     using inner = hash_context<Hash, Profile>;
-    static constexpr bool saves = requires(const inner& from) { from.save(); };
+    static constexpr bool knows_blocks = requires { inner::blocks_for(inner::block_size, 0); };
 
    public:
     static constexpr std::size_t block_size = [] {
-      if constexpr (saves) return inner::block_size;
+      if constexpr (requires { inner::block_size; }) return inner::block_size;
       return std::size_t{1};
     }();
 
     context() = default;
     template <class Saved>
-    context(const Saved& from, std::size_t length)
-        : inner_(from, length), length_(length), skipped_(length / block_size) {}
+    context(const Saved& from, std::size_t length) : inner_(from, length) {}
 
     [[nodiscard]] auto save() const
-      requires saves
+      requires requires(const inner& from) { from.save(); }
     {
-      counts.blocks += length_ / block_size - skipped_;
       return inner_.save();
     }
 
+    /// Blocks are counted as they fill, so a midstate or a copy does not count them again.
     void update(byte_view in) {
-      length_ += in.size();
+      if constexpr (knows_blocks) counts.blocks += (held_ + in.size()) / block_size;
+      held_ = (held_ + in.size()) % block_size;
       const stopwatch timing;
       inner_.update(in);
     }
 
     auto finish(byte_span out) {
       ++counts.calls;
-      if constexpr (requires { inner::blocks_for(length_, out.size()); }) {
-        counts.blocks += inner::blocks_for(length_, out.size()) - skipped_;
-      }
+      if constexpr (knows_blocks) counts.blocks += inner::blocks_for(held_, out.size());
       const stopwatch timing;
       return inner_.finish(out);
     }
 
    private:
     inner inner_;
-    std::uint64_t length_ = 0;
-    std::size_t skipped_ = 0;
+    std::size_t held_ = 0;
   };
 
  private:

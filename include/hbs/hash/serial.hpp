@@ -91,12 +91,13 @@ class serial_stream {
   Context context_;
 };
 
-/// Whether a copy of a stream goes on by itself. A context that cannot `save` may be a handle.
+/// Whether a copy of a stream goes on by itself. A context that has no `block_size` may be a
+/// handle.
 template <class Stream>
 inline constexpr bool can_branch = true;
 template <class Context>
 inline constexpr bool can_branch<serial_stream<Context>> =
-    std::is_trivially_copyable_v<Context> && requires(const Context& context) { context.save(); };
+    std::is_trivially_copyable_v<Context> && requires { requires Context::block_size > 1; };
 
 /// What the engine knows of a backend: `width` hashes run at once, on nodes and numbers that hold
 /// one value for each.

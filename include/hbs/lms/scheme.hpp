@@ -68,6 +68,13 @@ struct hss {
   static_assert((detail::lms_level<Levels>::value && ...), "hbs: every HSS level must be LMS");
 
   static constexpr parameters params = detail::hss_parameters<Levels...>();
+  // A public key names only the top level.
+  static_assert(!detail::registered_lms(detail::lms_codes_of(
+                    params.trees[0], std::array{Levels::params.variant...}[0])) ||
+                    (detail::registered_lms(detail::lms_codes_of(Levels::params.trees[0],
+                                                                 Levels::params.variant)) &&
+                     ...),
+                "hbs: under a registered top level, every HSS level must be registered");
   static constexpr std::size_t public_key_size = 4 + detail::lms_key_size(params.trees[0].n);
   static constexpr std::size_t signature_size = detail::hss_offset(params, params.levels);
 

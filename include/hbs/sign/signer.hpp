@@ -41,18 +41,20 @@ namespace detail {
 
 /// Runs the public verifier on a new signature.
 struct self_check {
-  /// A `message` that came in pieces cannot be read again, so then the verifier is given the
-  /// digest, and the randomizer that went into that is compared.
+  /// Without `message`, which could not be read again, the verifier is given the digest, and the
+  /// randomizer that went into that is compared.
   template <class Scheme, class Profile, std::size_t N>
-  HBS_NOINLINE static bool passes(const private_key& key, const byte_view* message,
-                                  byte_view signature, const bytes<N>& randomizer,
-                                  const bytes<N>& digest) {
+  HBS_NOINLINE static bool passes(const private_key& key, message_feed message, byte_view signature,
+                                  const bytes<N>& randomizer, const bytes<N>& digest) {
     const parameters& params = key.params();
     const public_key public_part = key.public_key();
     const auto scheme = scheme_for<Scheme>(params);
-    if (message != nullptr) {
-      return verify_in_memory<Profile>(scheme, public_part.raw(), *message, signature) ==
-             verdict::valid;
+    if (message) {
+      reader in(signature);
+      const auto feed = [&](auto& stream) {
+        return message([&](byte_view piece) { stream.update(piece); });
+      };
+      return verify_with<Profile>(scheme, public_part.raw(), in, feed) == verdict::valid;
     }
     const std::size_t at = layout_of(params, params.levels - 1U).randomizer;
     return verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid &&
@@ -108,14 +110,14 @@ class signer {
   /// Writes `signature_size(params())` bytes to `out`. On failure `out` holds no part of a
   /// signature, and an index that was taken stays spent.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
-    return sign_either(in_one_piece(message), &message, detail::no_search{}, out, options);
+    return sign_either(in_one_piece(message), readings::many, detail::no_search{}, out, options);
   }
 
   /// `sign`, for a message of any length, in constant memory. The pieces are hashed once, so the
   /// self-check covers all but that: a glitch there gives an invalid signature, and no reuse.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
-    return sign_either(feed, nullptr, detail::no_search{}, out, options);
+    return sign_either(feed, readings::one, detail::no_search{}, out, options);
   }
 
   /// `sign`, with the best of many randomizers. Any standard verifier accepts the result. Each try
@@ -124,18 +126,20 @@ class signer {
                                         const search_options& search,
                                         const sign_options& options = {}) {
     const auto feed = in_one_piece(message);
-    return sign_either(feed, &message, detail::randomizer_search{feed, search}, out, options);
+    return sign_either(feed, readings::many, detail::randomizer_search{feed, search}, out, options);
   }
 
-  /// The same, for a `feed` that gives the whole message each time that it is called.
+  /// The same, for a `feed` that gives the whole message each time that it is called. The
+  /// self-check is that of `sign_pieces`.
   result<signature_info> sign_searching(message_feed feed, byte_span out,
                                         const search_options& search,
                                         const sign_options& options = {}) {
-    return sign_either(feed, nullptr, detail::randomizer_search{feed, search}, out, options);
+    return sign_either(feed, readings::one, detail::randomizer_search{feed, search}, out, options);
   }
 
   /// Signs `message` followed by the best of many nonces, which the verifier must append too. A try
-  /// costs one or two blocks, however long the message is.
+  /// costs one or two blocks, however long the message is, unless the hash is a user's that
+  /// has no `block_size`.
   result<signature_info> sign_with_nonce(byte_view message, search_nonce& nonce, byte_span out,
                                          const search_options& search,
                                          const sign_options& options = {}) {
@@ -144,10 +148,14 @@ class signer {
       sink(nonce);
       return true;
     };
-    return sign_either(feed, nullptr, detail::nonce_search{message, search, &nonce}, out, options);
+    return sign_either(feed, readings::many, detail::nonce_search{message, search, &nonce}, out,
+                       options);
   }
 
  private:
+  /// Whether the self-check may call a feed again.
+  enum class readings : std::uint8_t { one, many };
+
   HBS_INLINE static auto in_one_piece(const byte_view& message) {
     return [&message](message_sink sink) {
       sink(message);
@@ -155,9 +163,8 @@ class signer {
     };
   }
 
-  /// `whole` is what `feed` gives, if that is in one piece.
   template <class Search>
-  result<signature_info> sign_either(message_feed feed, const byte_view* whole, Search search,
+  result<signature_info> sign_either(message_feed feed, readings again, Search search,
                                      byte_span out, const sign_options& options) {
     if (health_ != status::ok) return health_;
     if (out.size() < signature_size(params())) return status::buffer_too_small;
@@ -169,7 +176,7 @@ class signer {
                                  options.confirm_roots, options.build);
           status done = trees.seek_top(info.index);
           if (done == status::ok)
-            done = make(trees, feed, whole, search, out.first(info.size), options, info);
+            done = make(trees, feed, again, search, out.first(info.size), options, info);
           detail::wipe_engine_stack<Tree>();
           return done;
         });
@@ -201,7 +208,7 @@ class signer {
   }
 
   template <class Tree, class Search>
-  HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, const byte_view* whole,
+  HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, readings again,
                            Search search, byte_span out, const sign_options& options,
                            signature_info& info) {
     detail::assembler parts(detail::key_access::of(key_), trees, info.index, out);
@@ -213,7 +220,8 @@ class signer {
     typename Tree::node digest;
     status done = parts.sign(checked_feed, search, randomizer, digest);
     if (done == status::ok && options.self_check &&
-        !detail::self_check::passes<Scheme, Profile>(key_, whole, out, randomizer, digest)) {
+        !detail::self_check::passes<Scheme, Profile>(
+            key_, again == readings::many ? feed : message_feed(), out, randomizer, digest)) {
       done = status::fault_detected;
     }
     if (done == status::fault_detected) trees.forget();
