@@ -34,8 +34,10 @@ add_executable(hbs_tests
   hash/hardware_test.cpp
   hash/hash_test.cpp
   host/file_signer_test.cpp
+  host/witness_test.cpp
   runtime/any_scheme_test.cpp
   runtime/named_sets_test.cpp
+  sign/check_store_test.cpp
   sign/flash_store_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
@@ -47,10 +49,16 @@ set_source_files_properties(vectors/known_answers_test.cpp experimental/hashes_t
   COMPILE_DEFINITIONS HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
 if(TARGET hbs_command)
-  target_sources(hbs_tests PRIVATE command/command_test.cpp)
-  set_source_files_properties(command/command_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>")
-  add_dependencies(hbs_tests hbs_command)
+  add_library(hbs_faulty_system MODULE command/faulty_system.cpp)
+  target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings)
+  set(command_tests
+    command/audit_test.cpp command/command_test.cpp command/kill_test.cpp command/state_test.cpp)
+  target_sources(hbs_tests PRIVATE ${command_tests})
+  set_property(SOURCE ${command_tests} PROPERTY COMPILE_DEFINITIONS
+    HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>" HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
+  add_dependencies(hbs_tests hbs_command hbs_faulty_system)
+  add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_tests "[soak]")
+  set_tests_properties("2000 kills" PROPERTIES LABELS soak)
 endif()
 
 hbs_flags_work(HBS_HAVE_M32 -m32)
@@ -65,7 +73,7 @@ if(HBS_HAVE_M32)
 endif()
 
 set(skip SKIP_REGULAR_EXPRESSION "SKIPPED: ")
-catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]" PROPERTIES ${skip})
+catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]~[soak]" PROPERTIES ${skip})
 catch_discover_tests(hbs_tests TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
 
 # Opt in with: ctest -C Tall -L tall
@@ -85,6 +93,28 @@ else()
   set_tests_properties("hostile input under sanitizers" PROPERTIES ${skip})
 endif()
 catch_discover_tests(hbs_hostile_tests)
+
+add_executable(hbs_crash_tests host/crash_test.cpp support/simulated_disk.cpp)
+target_link_libraries(hbs_crash_tests PRIVATE hbs_test_support)
+target_compile_options(hbs_crash_tests PRIVATE -U_FORTIFY_SOURCE) # It would rename pread.
+foreach(call pread pwrite fdatasync fsync linkat mkdir posix_fallocate)
+  target_link_options(hbs_crash_tests PRIVATE LINKER:--wrap=${call})
+endforeach()
+catch_discover_tests(hbs_crash_tests PROPERTIES COST 100)
+
+hbs_flags_work(HBS_HAVE_TSAN -fsanitize=thread)
+set(title "threads that share a signer do not race")
+if(HBS_HAVE_TSAN)
+  add_executable(hbs_shared_signer host/shared_signer.cpp)
+  target_include_directories(hbs_shared_signer PRIVATE .)
+  target_link_libraries(hbs_shared_signer PRIVATE hbs::hbs hbs_warnings)
+  target_compile_options(hbs_shared_signer PRIVATE -O1 -fsanitize=thread)
+  target_link_options(hbs_shared_signer PRIVATE -fsanitize=thread)
+  add_test(NAME ${title} COMMAND hbs_shared_signer)
+else()
+  add_test(NAME ${title} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ThreadSanitizer")
+  set_tests_properties(${title} PROPERTIES ${skip})
+endif()
 
 add_test(NAME "each layer includes only those above it"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

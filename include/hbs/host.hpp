@@ -2,7 +2,10 @@
 #pragma once
 
 #include "hbs/hbs.hpp"
+#include "hbs/host/audit.hpp"
+#include "hbs/host/check_store.hpp"
 #include "hbs/host/file_signer.hpp"
 #include "hbs/host/key_file.hpp"
+#include "hbs/host/new_key.hpp"
 #include "hbs/host/random.hpp"
 #include "hbs/host/threads.hpp"

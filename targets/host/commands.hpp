@@ -8,6 +8,7 @@
 
 #include "console.hpp"
 #include "hbs/engine/parameters.hpp"
+#include "hbs/host/key_options.hpp"
 
 namespace cli {
 
@@ -21,6 +22,9 @@ struct arguments {
   std::optional<std::string> params;
   std::optional<std::string> format;
   std::optional<hbs::family> scheme;
+  hbs::key_options guard{.on_warning = [](const hbs::host_warning& it) { warn(it.message); }};
+  std::string target;  ///< An index, or "witness".
+  std::uint64_t count = 0;
   unsigned threads = 0;
   std::uint32_t tries = 1;
   bool json = false;
@@ -31,6 +35,9 @@ exit_status sign(const arguments& args);
 exit_status verify(const arguments& args);
 exit_status pubkey(const arguments& args);
 exit_status status(const arguments& args);
+exit_status split(const arguments& args);
+exit_status advance(const arguments& args);
+exit_status audit(const arguments& args);
 exit_status params(const arguments& args);
 
 }  // namespace cli

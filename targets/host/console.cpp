@@ -17,6 +17,9 @@ exit_status exit_status_of(hbs::status code) {
     case hbs::status::key_damaged:
     case hbs::status::key_replaced:
     case hbs::status::rolled_back:
+    case hbs::status::stale_copy:
+    case hbs::status::witness_mismatch:
+    case hbs::status::witness_failed:
     case hbs::status::forked:
     case hbs::status::store_failed:
     case hbs::status::signer_dead:

@@ -5,8 +5,8 @@
 namespace cli {
 
 hbs::public_key create_key(const std::string& path, const hbs::parameters& params,
-                           const hbs::build_options& build) {
-  return value_of(hbs::create_key_file(path, params, build));
+                           const hbs::key_options& options, const hbs::build_options& build) {
+  return value_of(hbs::create_key_file(path, params, options, build));
 }
 
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,

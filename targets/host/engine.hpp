@@ -9,7 +9,7 @@
 namespace cli {
 
 hbs::public_key create_key(const std::string& path, const hbs::parameters& params,
-                           const hbs::build_options& build);
+                           const hbs::key_options& options, const hbs::build_options& build);
 
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
                                                 const hbs::search_options& search,

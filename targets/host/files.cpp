@@ -5,10 +5,12 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <set>
 #include <utility>
 
 #include "console.hpp"
 #include "hbs/encoding/read_key.hpp"
+#include "hbs/encoding/write_key.hpp"
 #include "hbs/host/cache_file.hpp"
 
 namespace cli {
@@ -50,6 +52,17 @@ bool may_replace(const std::filesystem::path& path, const hbs::detail::file_stat
   errno = EPERM;
   return !folder || (folder->st_mode & S_ISVTX) == 0 || user == 0 || user == file.st_uid ||
          user == folder->st_uid;
+}
+
+hbs::detail::new_file claim_public_file(const std::string& key) {
+  if (key == "-") throw failure("a private key must be a file, since signing changes it");
+  for (const std::string& path : {key, key + ".pub"}) {
+    if (hbs::detail::name_is_taken(path)) {
+      throw failure(path + " already exists, and hbs never overwrites a key");
+    }
+  }
+  static_cast<void>(value_of(hbs::detail::new_file::beside(key, 0600)));
+  return value_of(hbs::detail::new_file::beside(key + ".pub", 0666));
 }
 
 }  // namespace
@@ -159,12 +172,32 @@ output_file::output_file(std::string path, std::size_t size) : path_(std::move(p
 
 bool output_file::is_terminal() const { return ::isatty(stream_.get()) != 0; }
 
-void output_file::write(hbs::byte_view contents) {
+void output_file::write(hbs::byte_view contents, hbs::detail::new_file::durability how) {
   if (whole_) {
     check(whole_->write(contents));
-    check(whole_->replace());
+    check(whole_->replace(how));
   } else if (!stream_.write(contents)) {
     throw failure(system_error("write", path_));
+  }
+}
+
+new_key_files::new_key_files(const std::string& key) : public_file_(claim_public_file(key)) {}
+
+void new_key_files::write_public_key(const hbs::public_key& key) {
+  const auto format =
+      key.scheme() == hbs::family::lms ? hbs::key_format::raw : hbs::key_format::pem;
+  hbs::host_error failed = public_file_.write(hbs::write_public_key(key, format)->view());
+  if (!failed) failed = public_file_.publish();
+  if (failed)
+    throw failure(failed.message + "; the key is whole, and `hbs pubkey` can write this again");
+}
+
+void sync_together(const std::vector<std::string>& paths) {
+  std::set<::dev_t> synced;
+  for (const std::string& path : paths) {
+    const auto info = hbs::detail::status_of(path);
+    if (!info || !S_ISREG(info->st_mode) || !synced.insert(info->st_dev).second) continue;
+    if (::syncfs(descriptor(path, O_RDONLY).get()) != 0) throw failure(system_error("sync", path));
   }
 }
 

@@ -51,13 +51,29 @@ class output_file {
   output_file(std::string path, std::size_t size);
 
   [[nodiscard]] bool is_terminal() const;
-  void write(hbs::byte_view contents);
+  void write(hbs::byte_view contents,
+             hbs::detail::new_file::durability how = hbs::detail::new_file::durably);
 
  private:
   std::string path_;
   std::optional<hbs::detail::new_file> whole_;
   hbs::detail::descriptor stream_;
 };
+
+/// The names of a key that is about to be made. Neither may be taken.
+class new_key_files {
+ public:
+  explicit new_key_files(const std::string& key);
+
+  /// KEY.pub, once the private key is stored.
+  void write_public_key(const hbs::public_key& key);
+
+ private:
+  hbs::detail::new_file public_file_;
+};
+
+/// Makes files that were written lazily durable, with one sync for each file system.
+void sync_together(const std::vector<std::string>& paths);
 
 /// Whether a path is "-", a descriptor, a pipe or a device: something to open once and not replace.
 bool is_stream(const std::string& path);

@@ -47,10 +47,11 @@ class command_line {
     app_.set_version_flag("--version", std::string("hbs " HBS_VERSION ", backend ") +
                                            to_string(hbs::active_backend()));
     app_.footer(
-        "Exit status: 0 done or valid; 1 invalid signature; 2 wrong usage, or input that cannot\n"
-        "be read; 3 the key refuses.\n\n"
-        "A private key changes with every signature. Never copy one, or restore it from a backup.");
+        "Exit status: 0 done or valid; 1 invalid signature, or reuse found; 2 wrong usage, or\n"
+        "input that cannot be read; 3 the key refuses.\n\n"
+        "A private key changes with every signature. Never copy one: `hbs split` makes backups.");
     add_signing_verbs();
+    add_state_verbs();
     add_public_verbs();
   }
 
@@ -101,6 +102,24 @@ class command_line {
     return to.add_option_function<std::string>(name, store, help)->type_name("N");
   }
 
+  void add_guards(CLI::App& to) {
+    const auto store = [this](const std::string& folder) {
+      if (folder.empty()) throw failure("--witness needs the name of a folder");
+      args_.guard.witness_folder = folder;
+    };
+    CLI::Option* const folder = to.add_option_function<std::string>(
+                                      "--witness", store,
+                                      "The folder of the witness, which notices a stale copy of\n"
+                                      "the key (default: $XDG_STATE_HOME/hbs)")
+                                    ->type_name("DIR");
+    to.add_flag_callback(
+          "--no-witness", [this] { args_.guard.use_witness = false; },
+          "Do without it: nothing then notices a copy or a restore")
+        ->excludes(folder);
+    to.add_flag("--allow-network-fs", args_.guard.allow_network_fs,
+                "Trust a network file system's locks and syncs");
+  }
+
   void add_signing_verbs() {
     CLI::App& make = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
                          "hbs keygen release.key --params XMSS-SHA2_10_256");
@@ -111,6 +130,7 @@ class command_line {
     add_scheme(make, "`lms` leaves out the HSS framing that an LMS key otherwise gets");
     make.add_option("--threads", args_.threads, "Threads to use (default: one for each core)")
         ->check(CLI::Range(1U, 4096U));
+    add_guards(make);
 
     CLI::App& use =
         add("sign", sign, "Sign files, each into FILE.sig", "hbs sign release.key firmware.bin");
@@ -124,11 +144,33 @@ class command_line {
                "verifier must allow stays the same. It departs from the specified\n"
                "signer, has no known proof, and may cost log2(TRIES) bits of security")
         ->type_name("TRIES");
+    add_guards(use);
+  }
 
+  void add_state_verbs() {
     CLI::App& state = add("status", status, "Show a key's parameters and the indexes it has left",
                           "hbs status release.key --json");
     state.add_option("KEY", args_.key, "The private key")->required();
     state.add_flag("--json", args_.json, "Write JSON");
+    add_guards(state);
+
+    CLI::App& part =
+        add("split", split,
+            "Move a key's last indexes into a new file, as a backup or for another server",
+            "hbs split release.key backup.key --count 4096");
+    part.add_option("KEY", args_.key, "The private key that gives them up")->required();
+    part.add_option("NEWKEY", args_.file, "The private key to create")->required();
+    add_number(part, "--count", args_.count, std::uint64_t{1}, "How many indexes to move")
+        ->required();
+    add_guards(part);
+
+    CLI::App& skip = add("advance", advance, "Move a key forward, giving up indexes for good",
+                         "hbs advance restored.key --to witness");
+    skip.add_option("KEY", args_.key, "The private key")->required();
+    skip.add_option("--to", args_.target, "The next index to sign with, or the witness's")
+        ->type_name("N|witness")
+        ->required();
+    add_guards(skip);
   }
 
   void add_public_verbs() {
@@ -140,6 +182,14 @@ class command_line {
     test.add_option("FILE", args_.file, "The signed file, or - for standard input")->required();
     test.add_option("SIG", args_.signature, "The signature (default: FILE.sig)");
     add_scheme(test, scheme_help);
+
+    CLI::App& search =
+        add("audit", audit, "Look through signatures for a one-time key that signed twice",
+            "hbs audit release.key.pub releases/*.sig");
+    search.add_option("PUBKEY", args_.key, "The public key")->required();
+    search.add_option("SIG", args_.files, "Signatures. Each FILE.sig is verified if FILE is there")
+        ->required();
+    add_scheme(search, scheme_help);
 
     CLI::App& show = add("pubkey", pubkey, "Write a public key in another form",
                          "hbs pubkey release.key --format c -o release_key.h");

@@ -7,7 +7,7 @@
 
 #include "commands.hpp"
 #include "files.hpp"
-#include "hbs/host/key_file.hpp"
+#include "hbs/host/key_header.hpp"
 #include "hbs/verify.hpp"
 
 namespace cli {
@@ -25,9 +25,9 @@ described_key load(const arguments& args) {
     return {key, *hbs::detail::parameters_of(key.scheme(), key.raw())};
   }
   // Block 0 alone, so that a key whose state is lost still gives up its public key.
-  hbs::detail::secret<hbs::bytes<hbs::private_key_size>> stored;
-  const hbs::private_key key =
-      value_of(read_key_block(hbs::detail::descriptor(args.key, O_RDONLY), args.key, *stored));
+  hbs::detail::secret<hbs::detail::header_block> stored;
+  const hbs::private_key key = value_of(
+      hbs::detail::read_key_header(hbs::detail::descriptor(args.key, O_RDONLY), args.key, *stored));
   if (args.scheme && *args.scheme != key.params().scheme) {
     throw failure(hbs::detail::error_in(args.key, hbs::status::wrong_scheme));
   }

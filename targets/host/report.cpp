@@ -49,17 +49,25 @@ std::string table_row(const std::vector<field>& fields, std::string field::* par
   return line + padded(fields[2].*part, 17) + padded(fields[3].*part, 16) + fields[4].*part;
 }
 
+const char* witness_state(const hbs::opened_key& opened) {
+  if (opened.refusal) return opened.refusal.code == hbs::status::stale_copy ? "stale" : "unusable";
+  if (opened.store.witness_path().empty()) return "off";
+  return hbs::detail::name_is_taken(opened.store.witness_path()) ? "ok" : "missing";
+}
+
 }  // namespace
 
 exit_status status(const arguments& args) {
-  const auto opened = value_of(hbs::key_file::open(args.key, hbs::key_file::access::read_only));
-  if (opened.copy_damaged) {
-    warn(args.key + ": one copy of the state is damaged; the next signature repairs it");
-  }
+  const auto opened =
+      value_of(hbs::key_file::open(args.key, args.guard, hbs::key_file::access::read_only));
+  if (opened.refusal) warn(opened.refusal.message);
   const hbs::index_range range = opened.store.range();
+  opened.store.warn_if_low(range.size());
   std::vector<field> fields = describe(opened.key.params());
-  fields.insert(fields.end(),
-                {{"next", range.next}, {"end", range.end}, {"remaining", range.size()}});
+  fields.insert(fields.end(), {{"next", range.next},
+                               {"end", range.end},
+                               {"remaining", range.size()},
+                               {"witness", witness_state(opened)}});
   if (args.json) {
     print(as_json(fields));
   } else {

@@ -6,6 +6,7 @@
 #include <string>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "commands.hpp"
 #include "engine.hpp"
@@ -88,33 +89,35 @@ void check_enough_left(const arguments& args, std::uint64_t left) {
 }
 
 void sign_each(const arguments& args) {
-  const auto key = value_of(hbs::key_file::open(args.key));
+  auto key = value_of(hbs::key_file::open(args.key, args.guard));
   const std::size_t size = signature_size(key.key.params());
+  check(key.refusal);
   rehearse(args, size);
   check_enough_left(args, key.store.range().size());
-  auto signer = value_of(hbs::file_signer<>::open(args.key));
-  if (signer.cache_trouble())
-    warn("the cache is not being kept: " + signer.cache_trouble().message);
+  auto signer = value_of(hbs::file_signer<>::open(std::move(key)));
 
   progress_meter progress("Rebuilding the cache");
   const hbs::worker_threads threads;
+  // A batch shares one commit, and one sync of its signatures.
+  const bool batch = args.files.size() > 1;
+  std::vector<std::string> written;
   for (const std::string& file : args.files) {
     const std::string path = output_for(args, file);
     input_file message(file);
     output_file output(path, size);
     if (output.is_terminal()) throw failure("will not write a binary signature to a terminal");
-    const auto made =
-        value_of(sign_file(signer, message, {.tries = args.tries}, {.build = {progress, threads}}));
-    if (made.state_repaired)
-      warn(args.key + ": one copy of the state was damaged, and is repaired");
-    if (made.cache_rebuilt)
-      warn(args.key + ": the cache was missing, stale or damaged, and is rebuilt");
-    output.write(made.bytes);
+    const hbs::sign_options options{.reserve = args.files.size() - written.size(),
+                                    .build = {progress, threads}};
+    const auto made = value_of(sign_file(signer, message, {.tries = args.tries}, options));
+    output.write(made.bytes,
+                 batch ? hbs::detail::new_file::lazily : hbs::detail::new_file::durably);
+    written.push_back(path);
     if (!is_stream(path)) {
       print(path + ": index " + std::to_string(made.index) + ", " +
             std::to_string(signer.remaining()) + " left");
     }
   }
+  if (batch) sync_together(written);
 }
 
 }  // namespace

@@ -1,52 +1,10 @@
 #include <algorithm>
 #include <set>
 
-#include "support/catch.hpp"
+#include "support/desk.hpp"
 #include "support/plain.hpp"
-#include "support/shell.hpp"
 
 namespace test {
-namespace {
-
-/// A folder with a key of 32 signatures in `key`, and a file `a`.
-struct desk {
-  explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4") {
-    folder.write("a", text("line\r\n\x1A\n"));
-    REQUIRE(run("hbs keygen key " + options).status == 0);
-  }
-
-  [[nodiscard]] finished run(const std::string& line) const {
-    return shell(folder, "PATH='" HBS_COMMAND_DIR "':$PATH; " + line);
-  }
-
-  void succeeds(const std::string& line, const std::string& words = "") const {
-    ends(0, line, words);
-  }
-
-  void ends(int status, const std::string& line, const std::string& words) const {
-    const finished ran = run(line);
-    INFO(line << "\n" << ran.out << ran.err);
-    CHECK(ran.status == status);
-    CHECK(ran.said(words));
-  }
-
-  /// And changes no file.
-  void refuses(int status, const std::string& line, const std::string& words) const {
-    const std::string snapshot =
-        "ls -A; find . -type f -size -999 ! -name '*.cache' -exec cksum {} +";
-    const std::string before = run(snapshot).out;
-    ends(status, line, words);
-    CHECK(run(snapshot).out == before);
-  }
-
-  [[nodiscard]] std::uint64_t index_in(const std::string& name) const {
-    return number_at(folder.read(name), 4);
-  }
-
-  scratch folder;
-};
-
-}  // namespace
 
 TEST_CASE("the command's signatures pass the plain verifier in every scheme") {
   for (const std::string aliases :
@@ -65,29 +23,36 @@ TEST_CASE("the default key is HSS with one level of height 15") {
   d.succeeds("hbs status key --json",
              R"({"params": "LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4", "scheme": "hss")");
   d.succeeds("hbs sign key a; hbs status key --json",
-             R"("next": 1, "end": 32768, "remaining": 32767})");
+             R"("next": 1, "end": 32768, "remaining": 32767,)");
   d.succeeds("hbs pubkey key.pub --format c", "hbs::hss<hbs::lms_sha256_m32_h15_w4>");
   d.succeeds("cat key.pub",
              "-----BEGIN PUBLIC KEY-----\nME4wDQYLKoZIhvcNAQkQAxEDPQAAAAABAAAABwAAAA");
 }
 
-TEST_CASE("--fast-verify makes standard signatures from files and pipes") {
+TEST_CASE("a search makes standard signatures from files and pipes") {
+  unsigned changed = 0;
   for (const std::string aliases : {"lms_sha256_m32_h5_w4", "xmss_shake256_10_256"}) {
     const desk d("--params " + aliases);
-    d.folder.write("long", seeded().bytes(300000));
+    d.folder.write("long", seeded().bytes(140000));
     d.succeeds("hbs pubkey key --format raw -o raw; cp key saved");
     for (const std::string file : {"a", "long"}) {
-      d.succeeds("cp saved key; hbs sign key " + file + " -o usual");
-      d.succeeds("cp saved key; hbs sign key " + file + " --fast-verify 70 -o searched");
-      d.succeeds("cp saved key; cat " + file + " | hbs sign key - --fast-verify 70 -o piped");
+      d.succeeds("cp saved key; hbs sign --no-witness key " + file + " -o usual");
+      d.succeeds("cp saved key; hbs sign --no-witness key " + file +
+                 " --fast-verify 1000 -o searched");
+      d.succeeds("cp saved key; cat " + file +
+                 " | hbs sign --no-witness key - --fast-verify 1000 -o piped");
+      // The usual randomizer wins one search in 1,000, and keys are random.
+      const bool moved = d.run("cmp searched usual").status != 0;
+      changed += moved ? 1 : 0;
       d.succeeds("cmp searched piped");
       CHECK(plain::verify(aliases, d.folder.read("raw"), d.folder.read(file),
                           d.folder.read("searched")));
     }
   }
+  CHECK(changed >= 3);
   const desk d;
   // The usual randomizer wins one search in 2^20.
-  d.succeeds("cp key saved; hbs sign key a -o usual; cp saved key");
+  d.succeeds("cp key saved; hbs sign --no-witness key a -o usual; cp saved key");
   d.succeeds("hbs sign key a --fast-verify 1048576 && ! cmp -s a.sig usual");
   for (const std::string tries : {"0", "-1", "1e3", "4294967296", "''"}) {
     d.refuses(2, "hbs sign key a --fast-verify " + tries, "--fast-verify");
@@ -122,7 +87,7 @@ TEST_CASE("a key signs to its last index and then refuses and still opens") {
   d.succeeds("hbs sign key a && for f in a f? f??; do hbs verify key.pub $f || exit; done");
   CHECK(d.index_in("a.sig") == 31);
   d.refuses(3, "hbs sign key a", "exhausted");
-  d.succeeds("hbs status key --json", R"("next": 32, "end": 32, "remaining": 0})");
+  d.succeeds("hbs status key --json", R"("next": 32, "end": 32, "remaining": 0,)");
   d.succeeds("hbs pubkey key | cmp - key.pub");
 }
 

@@ -37,8 +37,8 @@ sign_on_host() {
   seq 300 >message
   for name in lms_sha256_m32_h5_w8 lms_shake_m24_h5_w4,lms_shake_m24_h5_w2 \
     xmss_sha2_10_256 xmssmt_sha2_20_4_192; do
-    "$hbs" keygen "$name" --params "$name" --threads 1
-    "$hbs" sign "$name" message -o "$name.sig"
+    "$hbs" keygen "$name" --params "$name" --threads 1 --no-witness
+    "$hbs" sign "$name" message -o "$name.sig" --no-witness
     "$hbs" pubkey "$name" --format raw -o "$name.raw"
     files+=("$name" "$name.raw" message "$name.sig")
   done

@@ -4,74 +4,41 @@
 #include <set>
 #include <thread>
 
-#include "hbs/host.hpp"
-#include "support/catch.hpp"
-#include "support/plain.hpp"
-#include "support/scratch.hpp"
+#include "hbs/experimental.hpp"
+#include "support/stored_key.hpp"
 
 namespace test {
 namespace {
 
 using hbs::status;
-using scheme = hbs::hss<hbs::lms_sha256_m24_h5_w1, hbs::lms_sha256_m24_h5_w1>;
-using signer_type = hbs::file_signer<scheme, hbs::small_profile>;
+using hbs::warning_kind;
+using signer_type = stored_key::signer_type;
 constexpr std::size_t block = 4096;
-
-struct stored_key {
-  stored_key() {
-    const auto made = create("key");
-    REQUIRE(made);
-    public_key = to_blob(made->raw());
-  }
-
-  [[nodiscard]] hbs::host_result<hbs::public_key> create(
-      const char* name, hbs::random_source random = hbs::os_random) const {
-    return hbs::create_key_file<scheme, hbs::small_profile>(folder / name, scheme::params, {},
-                                                            random);
-  }
-
-  [[nodiscard]] signer_type open(const char* name = "key") const {
-    auto opened = signer_type::open(folder / name);
-    INFO(to_string(opened));
-    REQUIRE(opened);
-    return std::move(*opened);
-  }
-
-  [[nodiscard]] hbs::file_signature sign(const char* name = "key") const {
-    const auto made = open(name).sign({});
-    INFO(to_string(made));
-    REQUIRE(made);
-    CHECK(plain::verify_hss(public_key, {}, made->bytes));
-    return *made;
-  }
-
-  [[nodiscard]] status open_error() const { return signer_type::open(folder / "key").error().code; }
-
-  scratch folder;
-  blob public_key;
-};
 
 }  // namespace
 
 TEST_CASE("a key file has the layout of the format's specification") {
-  const stored_key key;
-  CHECK(key.sign().index == 0);
+  stored_key key;
+  CHECK(key.sign() == 0);
   const blob file = key.folder.read("key");
   REQUIRE(file.size() == 3 * block);
-  const view body = view(file).first(327);
-  CHECK(to_blob(body.first(31)) == from_hex("8948424b0d0a1a0a"
+  const view body = view(file).first(319);
+  CHECK(to_blob(body.first(23)) == from_hex("8948424b0d0a1a0a"
                                             "00000001"
-                                            "0000000000000000"
                                             "020002"
                                             "01180501"
                                             "01180501"));
-  CHECK(to_blob(body.subspan(71 + 24, 16)) + body.subspan(263, 24) ==
+  CHECK(to_blob(body.subspan(63 + 24, 16)) + body.subspan(255, 24) ==
         to_blob(view(key.public_key).last(40)));
-  CHECK(to_blob(view(file).subspan(327, 32)) == plain::hash("SHA256", 32, body));
+  CHECK(to_blob(view(file).subspan(319, 32)) == plain::hash("SHA256", 32, body));
+  CHECK((to_blob(view(file).first(block).subspan(351)) ==
+         blob(block - 351 - 8) + big_endian(1024, 8)));
 
   const blob range = big_endian(1, 8) + big_endian(1024, 8);
-  blob copy = range + plain::hash("SHA256", 32,
-                                  plain::hash("SHA256", 32, text("hbs range") + body) + range);
+  blob copy =
+      range +
+      plain::hash("SHA256", 32,
+                  plain::hash("SHA256", 32, text("hbs range") + view(file).first(block)) + range);
   copy.resize(block);
   CHECK((to_blob(view(file).subspan(block)) == copy + copy));
   CHECK(std::filesystem::status(key.folder / "key").permissions() ==
@@ -79,7 +46,7 @@ TEST_CASE("a key file has the layout of the format's specification") {
 }
 
 TEST_CASE("making a key never overwrites and a failure leaves nothing") {
-  const stored_key key;
+  stored_key key;
   const blob before = key.folder.read("key");
   CHECK(key.create("key").error().code == status::already_exists);
   CHECK(key.create("other", [](hbs::byte_span) { return false; }).error().code ==
@@ -97,7 +64,8 @@ TEST_CASE("making a key never overwrites and a failure leaves nothing") {
 }
 
 TEST_CASE("handles and links and threads share one count") {
-  const stored_key key;
+  stored_key key;
+  key.options.on_warning = {};
   std::filesystem::create_symlink("key", key.folder / "soft");
   std::filesystem::create_hard_link(key.folder / "key", key.folder / "hard");
   std::array signers{key.open(), key.open("soft"), key.open("hard")};
@@ -125,9 +93,9 @@ TEST_CASE("handles and links and threads share one count") {
 }
 
 TEST_CASE("a forked child cannot use its parent's reservation") {
-  const stored_key key;
+  stored_key key;
   signer_type signer = key.open();
-  auto bare = hbs::key_file::open(key.folder / "key");
+  auto bare = hbs::key_file::open(key.folder / "key", key.options);
   REQUIRE(signer.sign({}, {.reserve = 10}));
   const ::pid_t child = ::fork();
   if (child == 0) {
@@ -142,31 +110,31 @@ TEST_CASE("a forked child cannot use its parent's reservation") {
 }
 
 TEST_CASE("one damaged copy of the state is repaired and two are refused") {
-  const stored_key key;
+  stored_key key;
   std::uint64_t next = 0;
   for (const std::size_t at :
        {block + 7, block + 20, 2 * block - 1, 2 * block + 7, 3 * block - 1}) {
     key.folder.write("key", flipped(key.folder.read("key"), at));
-    const hbs::file_signature repaired = key.sign();
-    CHECK(repaired.state_repaired);
-    CHECK(repaired.index == next++);
+    CHECK(key.sign() == next++);
+    CHECK(key.warned(warning_kind::state_damaged));
   }
-  CHECK(!key.sign().state_repaired);
+  key.sign();
+  CHECK(key.warnings.empty());
   const blob good = key.folder.read("key");
   for (const blob& damaged :
        {flipped(flipped(good, block), 2 * block), flipped(good, 0), flipped(good, 100),
         to_blob(view(good).first(block)), to_blob(view(good).first(50))}) {
     key.folder.write("key", damaged);
-    CHECK(key.open_error() == status::key_damaged);
+    CHECK(key.refusal() == status::key_damaged);
   }
   key.folder.write("key", flipped(good, 11));
-  CHECK(key.open_error() == status::unsupported_version);
+  CHECK(key.refusal() == status::unsupported_version);
   key.folder.write("key", text("not a key"));
-  CHECK(key.open_error() == status::not_a_key);
+  CHECK(key.refusal() == status::not_a_key);
 }
 
 TEST_CASE("an open signer refuses a file that was rolled back or replaced") {
-  const stored_key key;
+  stored_key key;
   const blob old = key.folder.read("key");
   signer_type signer = key.open();
   REQUIRE(signer.sign({}));
@@ -183,36 +151,69 @@ TEST_CASE("an open signer refuses a file that was rolled back or replaced") {
 }
 
 TEST_CASE("a lost or damaged or foreign cache is reported and rebuilt") {
-  const stored_key key;
+  stored_key key;
   REQUIRE(key.create("other"));
-  CHECK(!key.sign().cache_rebuilt);
+  key.sign();
+  CHECK(key.warnings.empty());
   const std::size_t size = key.folder.read("key.cache").size();
   SECTION("lost") { std::filesystem::remove(key.folder / "key.cache"); }
   SECTION("cut short") { std::filesystem::resize_file(key.folder / "key.cache", size / 2); }
   SECTION("noise") { key.folder.write("key.cache", seeded().bytes(size)); }
   SECTION("another key's") { key.folder.write("key.cache", key.folder.read("other.cache")); }
-  const hbs::file_signature first = key.sign();
-  CHECK(first.cache_rebuilt);
-  CHECK(first.index == 1);
-  CHECK(!key.sign().cache_rebuilt);
+  CHECK(key.sign() == 1);
+  CHECK(key.warned(warning_kind::cache_rebuilt));
+  key.sign();
+  CHECK(key.warnings.empty());
 }
 
 TEST_CASE("a key under the cache's name is left alone") {
-  const stored_key key;
+  stored_key key;
   std::filesystem::remove(key.folder / "key.cache");
   REQUIRE(key.create("key.cache"));
   const blob other = key.folder.read("key.cache");
-  CHECK(key.open().cache_trouble());
-  CHECK(key.sign().cache_rebuilt);
+  key.sign();
+  CHECK(key.warned(warning_kind::cache_not_kept));
+  CHECK(key.warned(warning_kind::cache_rebuilt));
   CHECK((key.folder.read("key.cache") == other));
 }
 
-TEST_CASE("a cache holds no part of the seed") {
+TEST_CASE("cancelling the rebuild of a lost cache costs no index") {
+  stored_key key;
+  std::filesystem::remove(key.folder / "key.cache");
+  const auto stop = [](std::uint64_t /*done*/, std::uint64_t /*total*/) { return false; };
+  CHECK(key.open().sign({}, {.reserve = 9, .build = {stop}}).error().code == status::cancelled);
+  CHECK(key.sign() == 0);
+}
+
+TEST_CASE("opening a key and signing costs at most one small subtree at any index") {
+  using hash = hbs::experimental::counting<hbs::sha256>;
+  using tall = hbs::basic_lms<hash, 16, 12, 2>;
+  const stored_key place;
+  const std::string path = place.folder / "tall";
+  REQUIRE(hbs::create_key_file<tall>(path, tall::params, place.options));
+  const std::uint64_t calls_for_a_leaf = hash::counts.calls / 4096;
+  for (const std::uint64_t index : {0U, 1U, 31U, 32U, 2048U, 4095U}) {
+    REQUIRE(!place.open_file("tall").store.advance(index));
+    hash::counts = {};
+    REQUIRE(hbs::file_signer<tall>::open(path, place.options)->sign({}));
+    CHECK(hash::counts.calls < (index % 32 == 0 || index == 4095 ? 34 : 2) * calls_for_a_leaf);
+  }
+}
+
+TEST_CASE("a key file signs with a nonce") {
   const stored_key key;
-  CHECK(key.sign().index == 0);
+  hbs::search_nonce nonce;
+  const auto made = key.open().sign_with_nonce(text("image"), nonce, {.tries = 50});
+  REQUIRE(made);
+  CHECK(plain::verify_hss(key.public_key, text("image") + nonce, made->bytes));
+}
+
+TEST_CASE("a cache holds no part of the seed") {
+  stored_key key;
+  CHECK(key.sign() == 0);
   const blob file = key.folder.read("key");
   const blob cache = key.folder.read("key.cache");
-  CHECK(std::ranges::search(cache, view(file).subspan(71, 8)).empty());
+  CHECK(std::ranges::search(cache, view(file).subspan(63, 8)).empty());
 }
 
 }  // namespace test

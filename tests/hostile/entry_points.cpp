@@ -1,5 +1,6 @@
 #include "hostile/entry_points.hpp"
 
+#include "hbs/runtime/signature_levels.hpp"
 #include "hbs/verify.hpp"
 
 namespace test {
@@ -11,6 +12,11 @@ std::vector<hbs::verdict> verdicts(view key, view message, view signature) {
   using small = hbs::small_profile;
   hbs::verifier<Scheme, Profile> named(key, signature);
   hbs::verifier<hbs::any_scheme, small> chosen(Scheme::params, key, signature);
+  // The audit's parser gives no verdict; the sanitizers judge what it reads and points to.
+  static_cast<void>(
+      hbs::detail::visit_levels(Scheme::params.scheme, key, signature, [](const auto& level) {
+        [[maybe_unused]] const volatile std::uint8_t last = level.values.back();
+      }));
   named.update(message);
   chosen.update(message);
   return {hbs::verify<Scheme, Profile>(key, message, signature), named.finish(), chosen.finish(),

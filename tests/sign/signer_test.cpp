@@ -180,6 +180,32 @@ TEST_CASE("a glitch or an error in any one hash call releases nothing wrong") {
   }
 }
 
+TEST_CASE("a fault in any byte of a finished signature releases nothing") {
+  watched_hash::reset();
+  key_type key;
+  REQUIRE(sign_with(key.open(0), {}).status == status::ok);
+  const blob cache = key.storage;
+  watched_hash::reset();
+  REQUIRE(sign_with(key.open(1), {}, {.self_check = false}).status == status::ok);
+  const std::uint64_t last_call = watched_hash::calls;
+  blob out(two_levels::signature_size);
+  for (std::uint8_t& byte : out) {
+    for (const bool in_pieces : {false, true}) {
+      key.storage = cache;
+      auto signer = key.open(1);
+      watched_hash::reset();
+      watched_hash::strike_at = last_call;
+      watched_hash::target = &byte;
+      const auto nothing = [](hbs::message_sink /*sink*/) { return true; };
+      const auto made = in_pieces ? signer.sign_pieces(nothing, out) : signer.sign({}, out);
+      REQUIRE(made.error() == status::fault_detected);
+      REQUIRE(is_blank(out));
+      REQUIRE(signer.remaining() == 14);
+    }
+  }
+  watched_hash::reset();
+}
+
 TEST_CASE("a glitch while the next tree grows is never signed") {
   key_type key;
   const blob good = link_in(sign_with(key.open(4), {}).signature);
@@ -231,7 +257,7 @@ TEST_CASE("no changed byte of a cache changes a signature") {
     const std::array good{sign_with(key.open(3), {}).signature,
                           sign_with(key.open(4), {}).signature};
     std::size_t reported = 0;
-    for (std::size_t at = 0; at < cache.size(); at += 3) {
+    for (std::size_t at = 0; at < cache.size(); ++at) {
       key.storage = flipped(cache, at);
       for (std::uint64_t i = 0; i < 2; ++i) {
         const outcome made = sign_with(key.open(3 + i), {}, {.self_check = false});

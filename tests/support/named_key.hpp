@@ -18,8 +18,10 @@ class watched_hash {
   static inline std::uint64_t fail_at = 0;    ///< The call that reports an error; 0 for none.
   static inline std::uint64_t glitch_at = 0;  ///< The call that is silently wrong; 0 for none.
   static inline std::uint64_t dead_from = 0;  ///< As fail_at, and every call after it.
+  static inline std::uint64_t strike_at = 0;  ///< The call during which `target` is changed.
+  static inline std::uint8_t* target = nullptr;
 
-  static void reset() { calls = fail_at = dead_from = glitch_at = 0; }
+  static void reset() { calls = fail_at = dead_from = glitch_at = strike_at = 0; }
 
   void update(hbs::byte_view in) { context_.update(in); }
 
@@ -29,6 +31,7 @@ class watched_hash {
     if (calls == fail_at || (dead_from != 0 && calls >= dead_from)) return false;
     context_.finish(out);
     if (calls == glitch_at) out[0] ^= 1U;
+    if (calls == strike_at) *target ^= 1U;
     return true;
   }
 

@@ -15,7 +15,10 @@ namespace test {
 
 class scratch {
  public:
-  scratch() : folder_((std::filesystem::temp_directory_path() / "hbs-test-XXXXXX").string()) {
+  /// In `place` if that is there, and otherwise among the temporary files.
+  explicit scratch(const std::filesystem::path& place = {})
+      : folder_(canonical(is_directory(place) ? place : std::filesystem::temp_directory_path()) /
+                "hbs-test-XXXXXX") {
     if (::mkdtemp(folder_.data()) == nullptr) throw std::runtime_error("cannot make " + folder_);
   }
   scratch(const scratch&) = delete;

@@ -17,6 +17,7 @@ enum class [[nodiscard]] status : std::uint8_t {
   wrong_parameters,
   wrong_seed_length,
   buffer_too_small,
+  out_of_range,
   malformed_key,
   wrong_key_length,
   unknown_type_code,
@@ -31,6 +32,9 @@ enum class [[nodiscard]] status : std::uint8_t {
   key_damaged,
   key_replaced,
   rolled_back,
+  stale_copy,
+  witness_mismatch,
+  witness_failed,
   forked,
   store_failed,
   signer_dead,
@@ -41,6 +45,7 @@ enum class [[nodiscard]] status : std::uint8_t {
   message_unreadable,
   cancelled,
   already_exists,
+  network_file_system,
   io_failed,
 };
 
@@ -54,6 +59,7 @@ constexpr const char* to_string(status value) {
     case status::wrong_parameters: return "the key has other parameters than expected";
     case status::wrong_seed_length: return "the seed has the wrong length";
     case status::buffer_too_small: return "the buffer is too small";
+    case status::out_of_range: return "the index is outside the key's range";
     case status::malformed_key: return "not a public key in PEM, DER, hex or raw form";
     case status::wrong_key_length: return "the public key has the wrong length for its type code";
     case status::unknown_type_code: return "the public key has an unknown type code";
@@ -67,6 +73,9 @@ constexpr const char* to_string(status value) {
     case status::key_damaged: return "the key is damaged";
     case status::key_replaced: return "the key file was moved or replaced while it was open";
     case status::rolled_back: return "the key's state was rolled back while it was open";
+    case status::stale_copy: return "the key is a stale copy: its witness is ahead of it";
+    case status::witness_mismatch: return "the witness is that of a key with other parameters";
+    case status::witness_failed: return "the witness could not be read or written";
     case status::forked: return "the signer belongs to another process; open the key again";
     case status::store_failed: return "the key's state could not be stored";
     case status::signer_dead: return "the signer failed earlier or was moved; open the key again";
@@ -76,6 +85,7 @@ constexpr const char* to_string(status value) {
     case status::message_unreadable: return "the message could not be read";
     case status::cancelled: return "cancelled";
     case status::already_exists: return "the file already exists";
+    case status::network_file_system: return "the state is on a network file system";
     case status::io_failed: return "input or output failed";
   }
   return "not a status";

@@ -4,11 +4,13 @@
 #include <fcntl.h>
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
 #include <utility>
+#include <vector>
 
-#include "hbs/host/key_file.hpp"
+#include "hbs/host/key_header.hpp"
 #include "hbs/host/mapping.hpp"
 #include "hbs/host/new_file.hpp"
 
@@ -56,7 +58,7 @@ class cache_file {
     if (is_disposable(path)) {
       auto fresh = new_file::beside(path, 0666);
       auto made = fresh ? create(*fresh, path, size) : fresh.error();
-      trouble = made ? fresh->replace() : made.error();
+      trouble = made ? fresh->replace(new_file::lazily) : made.error();
       if (!trouble) return made;
     }
     cache_file in_memory;
@@ -67,6 +69,9 @@ class cache_file {
   }
 
   [[nodiscard]] byte_span storage() const { return map_.memory().subspan(cache_magic.size()); }
+
+  /// Whether it started empty.
+  [[nodiscard]] bool is_new() const { return is_new_; }
 
   /// Why changes will not be kept, if they will not.
   [[nodiscard]] const host_error& trouble() const { return trouble_; }
@@ -94,12 +99,26 @@ class cache_file {
     const bool sparse = std::cmp_less(info->st_blocks * 512, whole);
     if (!found.trouble_ && sparse && !file.allocate(whole))
       found.trouble_ = system_error("write", path);
+    found.is_new_ = false;
     found.map_ = mapping(file, whole, !found.trouble_);
     return found;
   }
 
   mapping map_;
   host_error trouble_;
+  bool is_new_ = true;
 };
+
+/// If it can. A key is whole without its cache.
+inline void copy_cache(const std::filesystem::path& from, const std::filesystem::path& to) {
+  const descriptor source(from, O_RDONLY | O_NONBLOCK);
+  auto copied = new_file::beside(to, 0666);
+  if (!copied || !has_cache_magic(source)) return;
+  std::vector<std::uint8_t> piece(std::size_t{1} << 16U);
+  for (auto size = source.read(piece); size; size = source.read(piece)) {
+    if (!copied->file().write(byte_view(piece).first(*size))) return;
+    if (*size < piece.size()) return static_cast<void>(copied->replace(new_file::lazily));
+  }
+}
 
 }  // namespace hbs::detail

@@ -121,7 +121,8 @@ class file_lock {
   file_lock(const descriptor& file, int kind)
       : fd_(file.get()), held_(retry_interrupted([&] { return ::flock(fd_, kind); }) == 0) {}
   file_lock(const file_lock&) = delete;
-  file_lock(file_lock&&) = delete;
+  file_lock(file_lock&& other) noexcept
+      : fd_(other.fd_), owner_(other.owner_), held_(std::exchange(other.held_, false)) {}
   file_lock& operator=(const file_lock&) = delete;
   file_lock& operator=(file_lock&&) = delete;
   ~file_lock() {

@@ -3,115 +3,17 @@
 
 #include <fcntl.h>
 
-#include <array>
-#include <cerrno>
 #include <cstdint>
 #include <filesystem>
-#include <system_error>
+#include <optional>
+#include <string>
 #include <utility>
 
-#include "hbs/host/descriptor.hpp"
-#include "hbs/host/error.hpp"
+#include "hbs/host/key_header.hpp"
 #include "hbs/host/mapping.hpp"
-#include "hbs/host/new_file.hpp"
-#include "hbs/sign/mirrored_range.hpp"
+#include "hbs/host/witness.hpp"
 
 namespace hbs {
-namespace detail {
-
-/// Block 0 is the key, and is never written again. Blocks 1 and 2 are the copies of its range.
-class key_blocks {
- public:
-  explicit key_blocks(descriptor file) : file_(std::move(file)) {}
-
-  [[nodiscard]] const descriptor& file() const { return file_; }
-
-  /// After a failed sync the page cache can show data that the disk never got.
-  void bypass_cache() { direct_ = set_direct(true); }
-
-  bool read(unsigned copy, block& out) {
-    if (!direct_) ::posix_fadvise(file_.get(), offset(copy), block_size, POSIX_FADV_DONTNEED);
-    const bool whole = attempt([&] { return file_.read(out.data, offset(copy)) == block_size; });
-    if (!whole && errno != 0) read_error_ = errno;
-    return whole;
-  }
-
-  /// Why no copy is valid. A disk that cannot be read today is no reason to reach for a backup.
-  [[nodiscard]] host_error explain_damage(const std::filesystem::path& path) const {
-    errno = read_error_;
-    return errno != 0 ? system_error("read the state in", path, status::store_failed)
-                      : error_in(path, status::key_damaged);
-  }
-
-  bool write(unsigned copy, const block& in) {
-    return attempt([&] { return file_.write(in.data, offset(copy)); });
-  }
-
-  [[nodiscard]] bool sync() const { return file_.sync_data(); }
-
- private:
-  static ::off_t offset(unsigned copy) { return static_cast<::off_t>((1 + copy) * block_size); }
-
-  [[nodiscard]] bool set_direct(bool on) const {
-    return ::fcntl(file_.get(), F_SETFL, on ? O_DIRECT : 0) == 0;
-  }
-
-  /// Some file systems accept O_DIRECT, and then refuse every transfer.
-  template <class Transfer>
-  bool attempt(const Transfer& transfer) {
-    errno = 0;
-    if (transfer()) return true;
-    if (!direct_ || errno != EINVAL || !set_direct(false)) return false;
-    direct_ = false;
-    ::posix_fadvise(file_.get(), 0, 0, POSIX_FADV_DONTNEED);
-    return transfer();
-  }
-
-  descriptor file_;
-  bool direct_ = false;
-  int read_error_ = 0;
-};
-
-/// By its magic; or, in case that is damaged, by its size and version.
-inline bool is_key_file(const descriptor& file) {
-  const auto info = file.status();
-  bytes<key_magic.size() + 4> start{};
-  if (!info || !S_ISREG(info->st_mode) || !file.read(start, 0)) return false;
-  return has_key_magic(start) ||
-         (info->st_size == 3 * block_size &&
-          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
-}
-
-/// Opens nothing but a regular file: opening a pipe is not free of effects.
-inline bool is_key_file(const std::filesystem::path& path) {
-  const auto info = status_of(path);
-  return info && S_ISREG(info->st_mode) && is_key_file(descriptor(path, O_RDONLY));
-}
-
-/// Reads block 0 into `stored`, and decodes it.
-inline host_result<private_key> read_key_block(const descriptor& file,
-                                               const std::filesystem::path& path,
-                                               bytes<private_key_size>& stored) {
-  if (!is_key_file(file)) return error_in(path, status::not_a_key);
-  const auto size = file.read(stored, 0);
-  if (!size) return system_error("read", path);
-  result<private_key> key = read_private_key(byte_view(stored).first(*size));
-  if (key) return *std::move(key);
-  return error_in(path, key.error() == status::not_a_key ? status::key_damaged : key.error());
-}
-
-inline host_error write_key_file(new_file& to, const private_key& key, const index_range& range) {
-  secret<bytes<3 * block_size>> image;
-  *image = {};
-  write_private_key(key, std::span(*image).first<private_key_size>());
-  const range_codec codec(*image);
-  codec.write(range, byte_span(*image).subspan(block_size));
-  codec.write(range, byte_span(*image).subspan(2 * block_size));
-  const host_error failed = to.write(*image);
-  return failed ? failed : to.publish();
-}
-
-}  // namespace detail
 
 struct opened_key;
 
@@ -121,75 +23,189 @@ class key_file {
  public:
   enum class access : std::uint8_t { sign, read_only };
 
-  /// Checks the key and its range. With `access::read_only` every commit fails.
-  static host_result<opened_key> open(const std::filesystem::path& path,
+  /// Checks the key, its range and its witness, and changes none of them. With `access::read_only`
+  /// every commit fails.
+  static host_result<opened_key> open(const std::filesystem::path& path, key_options options = {},
                                       access mode = access::sign);
 
   result<index_range> commit(std::uint64_t count) {
-    if (const status owned = owns(); owned != status::ok) return owned;
-    const detail::file_lock lock(blocks_.file(), LOCK_EX);
-    if (!lock) return fail(detail::system_error("lock", path_, status::store_failed));
-    if (!still_in_place()) return fail(detail::error_in(path_, status::key_replaced));
-    const auto before = detail::settle_mirror(blocks_, codec_);
-    if (!before) return fail_with(before.error());
-    if (before->range.size() != 0 &&
-        (before->range.next < range_.next || before->range.end > range_.end)) {
-      return fail_with(status::rolled_back);
-    }
-    range_ = before->range;
-    if (range_.size() == 0) return status::exhausted;
-    const index_range taken = range_.take(count);
-    const status written = detail::write_mirror(blocks_, codec_, *before, range_);
-    if (written != status::ok) return fail_with(written);
-    if (before->damaged) ++repairs_;
-    return taken;
+    index_range taken;
+    const host_error failed = shrink(if_stale::refuse, [&](index_range& range) {
+      if (range.size() == 0) return detail::error_in(path(), status::exhausted);
+      taken = range.take(count);
+      return host_error{};
+    });
+    return failed ? result<index_range>(failed.code) : taken;
+  }
+
+  /// Gives up what the witness no longer has, and then every index below `next`.
+  host_error advance(std::uint64_t next) {
+    return shrink(if_stale::catch_up, [&](index_range& range) {
+      const std::string refusal = path().string() + ": cannot advance to " + std::to_string(next);
+      if (next < range.next) {
+        return host_error{status::rolled_back, refusal + ": the next index is already " +
+                                                   std::to_string(range.next) +
+                                                   ", and a key never moves back"};
+      }
+      if (next > range.end) {
+        return host_error{status::out_of_range,
+                          refusal + ": its range ends at " + std::to_string(range.end)};
+      }
+      range.next = next;
+      return host_error{};
+    });
+  }
+
+  /// Gives up what the witness no longer has. There must be a witness.
+  host_error advance_to_witness() {
+    return shrink(if_stale::catch_up_only, [](index_range& /*range*/) { return host_error{}; });
+  }
+
+  /// Gives up the last `count` indexes, and returns them. `split_key_file` is built on this.
+  host_result<index_range> give_up_last(std::uint64_t count) {
+    index_range given;
+    const host_error failed = shrink(if_stale::refuse, [&](index_range& range) {
+      if (count > range.size()) {
+        return host_error{status::exhausted, path().string() + ": cannot split off " +
+                                                 std::to_string(count) + " indexes: it has " +
+                                                 std::to_string(range.size())};
+      }
+      given = {range.end - count, range.end};
+      range.end = given.next;
+      return host_error{};
+    });
+    return failed ? host_result<index_range>(failed) : given;
   }
 
   status owns() const {
     if (fork_.forked()) return status::forked;
-    return failure_ || !blocks_.file() ? status::signer_dead : status::ok;
+    return failure_ || !state_.file() ? status::signer_dead : status::ok;
   }
 
   [[nodiscard]] index_range range() const { return range_; }
-  /// How many commits found one copy of the range damaged, and wrote it again from the other.
-  [[nodiscard]] unsigned repairs() const { return repairs_; }
   /// Why a commit failed.
   [[nodiscard]] const host_error& failure() const { return failure_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return state_.path(); }
+  [[nodiscard]] const key_options& options() const { return options_; }
+  /// Zero, unless this file came from a split.
+  [[nodiscard]] std::uint64_t part() const { return state_.part().part; }
+  /// Empty, if there is to be none.
+  [[nodiscard]] std::filesystem::path witness_path() const {
+    return witness_ ? witness_->path() : std::filesystem::path();
+  }
+
+  /// Warns, and says so, at a tenth of what the file was made with, or at three.
+  bool warn_if_low(std::uint64_t remaining) const {  // NOLINT(modernize-use-nodiscard): it acts
+    if (remaining > 3 && remaining > state_.part().first.size() / 10) return false;
+    warn(warning_kind::running_low,
+         remaining == 0 ? "the key is exhausted; it needs a successor"
+                        : "the key is running low, with " + std::to_string(remaining) +
+                              " left to sign with; prepare its successor");
+    return true;
+  }
 
  private:
-  key_file(const std::filesystem::path& path, detail::descriptor file, byte_view stored_key)
-      : path_(path), blocks_(std::move(file)), codec_(stored_key) {
-    std::error_code ignored;
-    place_ = std::filesystem::absolute(path, ignored);
-    blocks_.bypass_cache();
+  enum class if_stale : std::uint8_t { refuse, catch_up, catch_up_only };
+  using held_witness = std::optional<detail::held_witness>;
+
+  key_file(detail::state_file state, key_options options)
+      : state_(std::move(state)), options_(std::move(options)) {}
+
+  void warn(warning_kind kind, const std::string& what) const {
+    detail::warn(options_, kind, path(), what);
   }
 
-  /// The lock is on the file that was opened. If its name now leads elsewhere, others lock that.
-  [[nodiscard]] bool still_in_place() const {
-    const auto opened = blocks_.file().status();
-    const auto named = detail::status_of(place_);
-    return opened && named && detail::same_file(*opened, *named);
+  /// The one commit. `narrow(range)` makes the range smaller, or returns why it will not: that
+  /// changes nothing, and is the only error that the handle survives.
+  template <class Narrow>
+  host_error shrink(if_stale policy, const Narrow& narrow) {
+    using namespace detail;
+    if (const status owned = owns(); owned != status::ok) return {owned, to_string(owned)};
+    const file_lock lock(state_.file(), LOCK_EX);
+    if (!lock) return failure_ = system_error("lock", path(), status::store_failed);
+    if (!state_.still_in_place()) return failure_ = error_in(path(), status::key_replaced);
+    const auto before = state_.settle();
+    if (!before) return failure_ = before.error();
+    if (!before->range.is_inside(range_)) return failure_ = error_in(path(), status::rolled_back);
+    range_ = before->range;
+
+    auto witness = hold_witness(policy != if_stale::catch_up_only);
+    if (!witness) return failure_ = witness.error();
+    held_witness& held = *witness;
+    if (held && policy == if_stale::refuse && !range_.is_inside(held->reading.range)) {
+      return failure_ = stale_copy(path(), range_, *held);
+    }
+    index_range after = held ? intersect(range_, held->reading.range) : range_;
+    if (host_error refused = narrow(after)) return refused;
+
+    // The key first: a crash between the two must not make it look stale.
+    if (host_error failed = state_.write(*before, after)) return failure_ = failed;
+    range_ = after;
+    if (held && witness_) {
+      if (host_error failed = held->state.write(held->reading, after))
+        return failure_ = witness_->as_own(failed);
+    }
+    const char* const repaired = "one copy of the state was damaged, and is repaired";
+    if (before->damaged) warn(warning_kind::state_damaged, repaired);
+    if (held && held->reading.damaged)
+      detail::warn(options_, warning_kind::state_damaged, witness_path(), repaired);
+    return {};
   }
 
-  status fail(host_error error) {
-    failure_ = std::move(error);
-    return failure_.code;
+  host_result<held_witness> hold_witness(bool may_be_missing) {
+    const auto lacking = [&] {
+      return host_error{status::witness_failed,
+                        path().string() + ": it has no witness to advance to" +
+                            (witness_ ? " at " + witness_path().string() : "")};
+    };
+    if (!witness_) return may_be_missing ? host_result<held_witness>(held_witness()) : lacking();
+    if (auto held = witness_->hold(detail::witness::use::commit, options_); !held || *held)
+      return held;
+    if (!may_be_missing) return lacking();
+    auto file = witness_->prepare(options_);
+    if (host_error failed = file ? witness_->create(*file, range_) : file.error()) return failed;
+    warn(warning_kind::witness_missing,
+         "it had no witness, so " + witness_path().string() +
+             " is created. Nothing could check that this is the newest copy of the key");
+    auto held = witness_->hold(detail::witness::use::commit, options_);
+    if (held && !*held) return lacking();
+    return held;
   }
 
-  status fail_with(status code) {
-    if (code == status::key_damaged) return fail(blocks_.explain_damage(path_));
-    return fail(code == status::store_failed
-                    ? detail::system_error("store the state in", path_, code)
-                    : detail::error_in(path_, code));
+  /// Reads the range and the witness under one lock, so that no commit comes between them.
+  host_error survey(access mode, host_error& refusal) {
+    using namespace detail;
+    const file_lock lock(state_.file(), LOCK_SH);
+    if (!lock) return system_error("lock", path());
+    const auto reading = state_.read();
+    if (!reading) return reading.error();
+    range_ = reading->range;
+    const auto held = witness_ ? witness_->hold(witness::use::look, options_) : held_witness();
+    if (!held) refusal = held.error();
+    const detail::held_witness* const found = held && *held ? &**held : nullptr;
+    if (found != nullptr && !range_.is_inside(found->reading.range))
+      refusal = stale_copy(path(), range_, *found);
+    if (mode == access::sign) return {};
+
+    // What a commit would report, or what signing does not repeat each time.
+    if (reading->damaged || (found != nullptr && found->reading.damaged)) {
+      warn(warning_kind::state_damaged,
+           "one copy of the state is damaged; the next signature repairs it");
+    }
+    if (witness_ && held && found == nullptr) {
+      warn(warning_kind::witness_missing, "it has no witness at " + witness_path().string());
+    }
+    warn_of_file_system(state_.file(), path(), options_);
+    if (found != nullptr)
+      warn_of_file_system(found->state.file(), witness_path().parent_path(), options_);
+    return {};
   }
 
-  std::filesystem::path path_;
-  std::filesystem::path place_;
-  detail::key_blocks blocks_;
-  detail::range_codec codec_;
+  detail::state_file state_;
+  key_options options_;
+  std::optional<detail::witness> witness_;
   detail::fork_detector fork_;
   index_range range_;
-  unsigned repairs_ = 0;
   host_error failure_;
 };
 
@@ -197,27 +213,35 @@ class key_file {
 struct opened_key {
   private_key key;
   key_file store;
-  bool copy_damaged;  ///< One copy of the range is damaged. The next commit repairs it.
+  /// Why the witness would refuse a commit, if it would. A stale copy can still `advance`.
+  host_error refusal;
 };
 
-inline host_result<opened_key> key_file::open(const std::filesystem::path& path, access mode) {
+inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
+                                              key_options options, access mode) {
   using namespace detail;
   descriptor file(path, (mode == access::sign ? O_RDWR : O_RDONLY) | O_NONBLOCK);
   if (!file) return system_error(mode == access::sign ? "open for signing" : "open", path);
-  secret<bytes<private_key_size>> stored;
-  host_result<private_key> key = read_key_block(file, path, *stored);
+  secret<header_block> header;
+  host_result<private_key> key = read_key_header(file, path, *header);
   if (!key) return key.error();
+  if (host_error remote = mode == access::sign ? refuse_network(file, path, options) : host_error{})
+    return remote;
 
-  key_file store(path, std::move(file), *stored);
-  const auto reading = [&]() -> result<mirror_reading> {
-    const file_lock lock(store.blocks_.file(), LOCK_SH);
-    return lock ? read_mirror(store.blocks_, store.codec_) : status::io_failed;
-  }();
-  if (reading.error() == status::io_failed) return system_error("lock", path);
-  if (!reading) return store.blocks_.explain_damage(path);
-  if (reading->range.end > key->params().capacity()) return error_in(path, status::key_damaged);
-  store.range_ = reading->range;
-  return opened_key{std::move(*key), std::move(store), reading->damaged};
+  key_file store({path, std::move(file), *header}, std::move(options));
+  if (store.options_.use_witness) {
+    auto named = witness::of(key_access::of(*key), store.part(), store.options_);
+    if (!named) return named.error();
+    store.witness_ = *std::move(named);
+  }
+  host_error refusal;
+  if (host_error failed = store.survey(mode, refusal)) return failed;
+  if (store.range_.end > key->params().capacity()) return error_in(path, status::key_damaged);
+  if (const auto info = store.state_.file().status(); info && (info->st_mode & 077U) != 0) {
+    store.warn(warning_kind::loose_mode,
+               "its permissions let others read or change the private key; set its mode to 0600");
+  }
+  return opened_key{std::move(*key), std::move(store), std::move(refusal)};
 }
 
 }  // namespace hbs

@@ -22,6 +22,10 @@ class mapping {
   /// A file. Writes reach it if `shared`.
   mapping(const descriptor& file, std::size_t size, bool shared)
       : mapping(size, shared ? MAP_SHARED : MAP_PRIVATE, file.get()) {}
+  /// Zeros, which forked children share.
+  static mapping shared_with_children(std::size_t size) {
+    return {size, MAP_SHARED | MAP_ANONYMOUS, -1};
+  }
 
   mapping(const mapping&) = delete;
   mapping& operator=(const mapping&) = delete;

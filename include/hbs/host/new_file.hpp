@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
@@ -15,10 +16,29 @@
 
 namespace hbs::detail {
 
+/// Makes the names in a folder durable.
+[[nodiscard]] inline bool sync_folder(const std::filesystem::path& folder) {
+  const descriptor directory(folder, O_RDONLY | O_DIRECTORY);
+  // A drop box cannot be opened, and some file systems have no directory to sync.
+  return directory ? directory.sync_all() || errno == EINVAL || errno == EROFS : errno == EACCES;
+}
+
+/// Makes an absolute path exist, for its owner alone, and durably: even the folders that were there
+/// may have been made by a process that died before it synced them.
+[[nodiscard]] inline bool make_folders(const std::filesystem::path& folder) {
+  if (!folder.has_relative_path()) return true;
+  const std::filesystem::path parent = folder.parent_path();
+  if (!make_folders(parent)) return false;  // NOLINT(misc-no-recursion): once for each name
+  if (!status_of(folder) && ::mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) return false;
+  return sync_folder(parent);
+}
+
 /// It has no name until it is published, so even SIGKILL leaves nothing behind. Where the file
 /// system cannot do that, it has a hidden name beside the target.
 class new_file {
  public:
+  enum durability : std::uint8_t { lazily, durably };
+
   static host_result<new_file> beside(const std::filesystem::path& target, ::mode_t mode) {
     new_file made(target);
     file_status existing{};
@@ -62,20 +82,22 @@ class new_file {
                              : system_error("create", target_);
     }
     if (!hidden_.empty()) ::unlink(std::exchange(hidden_, {}).c_str());
-    return sync_folder();
+    return sync_name();
   }
 
-  /// As `publish`, but takes the place of a file with that name.
-  [[nodiscard]] host_error replace() {
-    if (!file_.sync_all()) return system_error("write", target_);
-    if (hidden_.empty() && link_to(target_)) return sync_folder();
+  /// As `publish`, but takes the place of a file with that name. `lazily`, it syncs nothing: no
+  /// process sees a part of it, but a power cut may leave one.
+  [[nodiscard]] host_error replace(durability how) {
+    const auto finish = [&] { return how == durably ? sync_name() : host_error{}; };
+    if (how == durably && !file_.sync_all()) return system_error("write", target_);
+    if (hidden_.empty() && link_to(target_)) return finish();
     const auto link = [&](const std::filesystem::path& name) { return link_to(name); };
     if ((hidden_.empty() && !take_hidden_name(link)) ||
         ::rename(hidden_.c_str(), target_.c_str()) != 0) {
       return system_error("write", target_);
     }
     hidden_.clear();
-    return sync_folder();
+    return finish();
   }
 
  private:
@@ -113,11 +135,8 @@ class new_file {
     return true;
   }
 
-  [[nodiscard]] host_error sync_folder() const {
-    const descriptor directory(folder(), O_RDONLY | O_DIRECTORY);
-    // A drop box cannot be opened, and some file systems have no directory to sync.
-    if (directory ? directory.sync_all() || errno == EINVAL : errno == EACCES) return {};
-    return system_error("sync", folder());
+  [[nodiscard]] host_error sync_name() const {
+    return sync_folder(folder()) ? host_error{} : system_error("sync", folder());
   }
 
   std::filesystem::path target_;

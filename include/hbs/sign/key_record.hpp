@@ -23,7 +23,6 @@ inline constexpr std::uint32_t key_format_version = 1;
 struct key_preamble {
   bytes<8> magic;
   std::uint32_t version;
-  std::uint64_t part;  ///< Tells apart the files of a key that was split. Zero from keygen.
 };
 
 using record_tag = bytes<32>;
@@ -70,7 +69,7 @@ inline constexpr std::size_t private_key_size = detail::key_body_size + sizeof(d
 inline void write_private_key(const private_key& key,
                               std::span<std::uint8_t, private_key_size> to) {
   detail::writer out(to);
-  write_record(out, detail::key_preamble{detail::key_magic, detail::key_format_version, 0});
+  write_record(out, detail::key_preamble{detail::key_magic, detail::key_format_version});
   write_record(out, detail::key_access::of(key));
   out.write(detail::tag_of({}, to.first(detail::key_body_size)));
 }
@@ -96,13 +95,12 @@ inline result<private_key> read_private_key(byte_view stored) {
 
 namespace detail {
 
-/// Writes and checks the copies of a range. Its key comes from the stored private key, part number
-/// included, so a range never passes for another file's.
+/// Writes and checks the copies of a range. Its key comes from all that its file holds besides, so
+/// a range never passes for another file's.
 class range_codec {
  public:
-  explicit range_codec(byte_view stored_key) {
-    *key_ = tag_of(bytes<9>{'h', 'b', 's', ' ', 'r', 'a', 'n', 'g', 'e'},
-                   stored_key.first(key_body_size));
+  explicit range_codec(byte_view header) {
+    *key_ = tag_of(bytes<9>{'h', 'b', 's', ' ', 'r', 'a', 'n', 'g', 'e'}, header);
   }
 
   void write(const index_range& range, byte_span to) const {

@@ -44,11 +44,7 @@ template <class Device>
 result<mirror_reading> read_mirror(Device& device, const range_codec& codec) {
   const std::optional<index_range> a = read_copy(device, codec, 0);
   const std::optional<index_range> b = read_copy(device, codec, 1);
-  if (a && b) {
-    const std::uint64_t end = lesser(a->end, b->end);
-    const index_range common{lesser(greater(a->next, b->next), end), end};
-    return mirror_reading{common, b->size() > a->size() ? 1U : 0U, false};
-  }
+  if (a && b) return mirror_reading{intersect(*a, *b), b->size() > a->size() ? 1U : 0U, false};
   if (a) return mirror_reading{*a, 1, true};
   if (b) return mirror_reading{*b, 0, true};
   return status::key_damaged;

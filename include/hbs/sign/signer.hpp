@@ -147,6 +147,20 @@ class signer {
     return sign_either(feed, nullptr, detail::nonce_search{message, search, &nonce}, out, options);
   }
 
+  /// Builds the top tree into a cache that is known to be empty, and spends no index. Signing would
+  /// do that too, but only after its commit.
+  status fill_cache(const build_options& build = {}) {
+    if (health_ != status::ok || remaining() == 0) return health_;
+    const std::uint64_t next = reserved_.size() != 0 ? reserved_.next : store_.range().next;
+    return traits::template with_tree<Profile>(params(), [&]<class Tree>(std::type_identity<Tree>) {
+      forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(), false, build);
+      typename Tree::node root;
+      const status built = trees.build(0, next, root, {});
+      detail::wipe_engine_stack<Tree>();
+      return built;
+    });
+  }
+
  private:
   HBS_INLINE static auto in_one_piece(const byte_view& message) {
     return [&message](message_sink sink) {

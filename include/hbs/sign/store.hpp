@@ -24,6 +24,16 @@ struct index_range {
     return {first, next};
   }
 
+  /// Whether `other` has every index that this has.
+  [[nodiscard]] constexpr bool is_inside(const index_range& other) const {
+    return size() == 0 || (next >= other.next && end <= other.end);
+  }
+
+  friend constexpr index_range intersect(const index_range& a, const index_range& b) {
+    const std::uint64_t common_end = detail::lesser(a.end, b.end);
+    return {detail::lesser(detail::greater(a.next, b.next), common_end), common_end};
+  }
+
   friend constexpr bool operator==(const index_range&, const index_range&) = default;
 };
 
@@ -36,6 +46,8 @@ struct index_range {
 ///   owns()         status::ok if committed indexes still belong to this object and to no copy of
 ///                  it, such as one in a forked process. It is asked before each signature.
 ///   range()        what was left when the store last looked.
+///
+/// `check_store` tests one.
 template <class Store>
 concept state_store = std::move_constructible<Store> && requires(Store store, std::uint64_t count) {
   { store.commit(count) } -> std::same_as<result<index_range>>;

@@ -10,7 +10,7 @@ set(slots_end 0x080E0000)
 # A key for this build alone. A product's private key never lies in a build folder.
 add_custom_command(OUTPUT public_key.h
   COMMAND ${CMAKE_COMMAND} -E rm -f demo.key demo.key.pub demo.key.cache
-  COMMAND ${hbs} keygen demo.key
+  COMMAND ${hbs} keygen demo.key --witness witness
   COMMAND ${hbs} pubkey demo.key --format c -o public_key.h
   VERBATIM)
 add_custom_target(bootloader_key DEPENDS public_key.h)
@@ -40,7 +40,7 @@ foreach(slot a b)
   target_compile_definitions(application_${slot} PRIVATE SLOT_NAME="${name}")
   add_custom_command(OUTPUT ${slot}.slot
     COMMAND ${CMAKE_OBJCOPY} -O binary $<TARGET_FILE:application_${slot}> ${slot}.bin
-    COMMAND ${hbs} sign demo.key ${slot}.bin
+    COMMAND ${hbs} sign --witness witness demo.key ${slot}.bin
     COMMAND ${source_dir}/pack-slot ${slot}.bin ${slot}.bin.sig ${slot}.slot
     DEPENDS application_${slot} ${binary_dir}/public_key.h pack-slot
     VERBATIM)

@@ -1,0 +1,128 @@
+// Looks through signatures, from any producer, for a one-time key that signed twice.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "hbs/encoding/public_key.hpp"
+#include "hbs/runtime/signature_levels.hpp"
+#include "hbs/sign/key_record.hpp"
+
+namespace hbs {
+
+/// The index of a signature, as the leaf at each level from the top. In HSS it can have 200 bits.
+struct signature_index {
+  struct level {
+    std::uint32_t leaf;
+    std::uint8_t height;
+
+    friend auto operator<=>(const level&, const level&) = default;
+  };
+
+  std::vector<level> levels;
+
+  friend auto operator<=>(const signature_index&, const signature_index&) = default;
+};
+
+/// In decimal.
+inline std::string to_string(const signature_index& index) {
+  std::string lowest_first = "0";
+  for (const signature_index::level& level : index.levels) {
+    std::uint64_t carry = level.leaf;
+    for (char& digit : lowest_first) {
+      carry += static_cast<std::uint64_t>(digit - '0') << level.height;
+      digit = static_cast<char>('0' + carry % 10);
+      carry /= 10;
+    }
+    for (; carry != 0; carry /= 10) lowest_first += static_cast<char>('0' + carry % 10);
+  }
+  return {lowest_first.rbegin(), lowest_first.rend()};
+}
+
+/// A one-time key that signed different things.
+struct reuse_finding {
+  /// Ends at the key's own level, so at the bottom it is the index of the signatures.
+  signature_index key;
+  bool signs_messages;  ///< Or else lower trees.
+  /// Whether verified signatures alone show it. Anyone can make up the others.
+  bool verified;
+  /// For each thing that it signed, the names of the signatures that show it.
+  std::vector<std::vector<std::string>> signatures;
+};
+
+class reuse_audit {
+ public:
+  explicit reuse_audit(const public_key& key) : key_(key) {}
+
+  /// `verified` says that the caller has verified it against its message. Returns what is wrong
+  /// with a signature that does not have this key's form, which is then left out.
+  std::optional<verdict> add(const std::string& name, byte_view signature, bool verified) {
+    std::vector<detail::signature_level> levels;
+    const verdict form = detail::visit_levels(key_.scheme(), key_.raw(), signature,
+                                              [&](const auto& level) { levels.push_back(level); });
+    if (form != detail::undecided) return form;
+    signature_index index;
+    for (const detail::signature_level& at : levels) {
+      index.levels.push_back({at.leaf, at.shape.height});
+      key_uses& uses = keys_[{at.level, {at.lms_key.begin(), at.lms_key.end()}, at.tree, at.leaf}];
+      if (uses.things.empty()) uses = {index, &at == &levels.back(), {}};
+      thing& signed_thing = uses.things[detail::tag_of<default_profile>({}, at.values)];
+      signed_thing.names.push_back(name);
+      signed_thing.verified = signed_thing.verified || verified;
+    }
+    if (highest_ < index) highest_ = index;
+    if (verified && highest_verified_ < index) highest_verified_ = index;
+    return std::nullopt;
+  }
+
+  /// From the top level down.
+  [[nodiscard]] std::vector<reuse_finding> findings() const {
+    std::vector<reuse_finding> found;
+    for (const auto& [identity, uses] : keys_) {
+      if (uses.things.size() < 2) continue;
+      reuse_finding finding{uses.index, uses.signs_messages, false, {}};
+      unsigned proven = 0;
+      for (const auto& [digest, one] : uses.things) {
+        finding.signatures.push_back(one.names);
+        proven += one.verified ? 1 : 0;
+      }
+      finding.verified = proven >= 2;
+      found.push_back(std::move(finding));
+    }
+    return found;
+  }
+
+  [[nodiscard]] const std::optional<signature_index>& highest() const { return highest_; }
+  [[nodiscard]] const std::optional<signature_index>& highest_verified() const {
+    return highest_verified_;
+  }
+
+ private:
+  struct thing {
+    std::vector<std::string> names;
+    bool verified = false;
+  };
+
+  struct key_uses {
+    signature_index index;
+    bool signs_messages = false;
+    std::map<detail::record_tag, thing> things;
+  };
+
+  /// An HSS tree is known by its public key, wherever it hangs; an XMSS^MT tree by its address.
+  using key_identity =
+      std::tuple<unsigned, std::vector<std::uint8_t>, std::uint64_t, std::uint32_t>;
+
+  public_key key_;
+  std::map<key_identity, key_uses> keys_;
+  std::optional<signature_index> highest_;
+  std::optional<signature_index> highest_verified_;
+};
+
+}  // namespace hbs

@@ -1,0 +1,50 @@
+// Block 0 of a key file, which holds the private key.
+#pragma once
+
+#include <fcntl.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+
+#include "hbs/host/state_file.hpp"
+
+namespace hbs::detail {
+
+/// By its magic; or, in case that is damaged, by its size and version.
+inline bool is_key_file(const descriptor& file) {
+  const auto info = file.status();
+  bytes<key_magic.size() + 4> start{};
+  if (!info || !S_ISREG(info->st_mode) || !file.read(start, 0)) return false;
+  return has_key_magic(start) ||
+         (info->st_size == state_file_size &&
+          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
+}
+
+/// Opens nothing but a regular file: opening a pipe is not free of effects.
+inline bool is_key_file(const std::filesystem::path& path) {
+  const auto info = status_of(path);
+  return info && S_ISREG(info->st_mode) && is_key_file(descriptor(path, O_RDONLY));
+}
+
+/// Reads block 0 into `header`, and decodes the key.
+inline host_result<private_key> read_key_header(const descriptor& file,
+                                                const std::filesystem::path& path,
+                                                header_block& header) {
+  if (!is_key_file(file)) return error_in(path, status::not_a_key);
+  header = {};
+  const auto size = file.read(header, 0);
+  if (!size) return system_error("read", path);
+  result<private_key> key = read_private_key(byte_view(header).first(*size));
+  if (key) return *std::move(key);
+  return error_in(path, key.error() == status::not_a_key ? status::key_damaged : key.error());
+}
+
+inline host_error publish_key(new_file& to, const private_key& key, const part_record& part) {
+  secret<header_block> header;
+  *header = {};
+  write_private_key(key, std::span(*header).first<private_key_size>());
+  return state_file::publish(to, *header, part);
+}
+
+}  // namespace hbs::detail

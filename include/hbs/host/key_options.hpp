@@ -1,0 +1,50 @@
+// How key files are guarded, and how their warnings are heard.
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <utility>
+
+namespace hbs {
+
+enum class warning_kind : std::uint8_t {
+  running_low,
+  loose_mode,            ///< Others than its owner can read or write the key file.
+  doubtful_file_system,  ///< It may lose or roll back what was synced.
+  witness_missing,
+  state_damaged,  ///< One of two copies, in the key or in its witness.
+  cache_rebuilt,
+  cache_not_kept,
+};
+
+struct host_warning {
+  warning_kind kind;
+  std::string message;  ///< A sentence for a person.
+};
+
+/// The defaults are the safe ones.
+struct key_options {
+  /// Keep the key's last range in a second place too, and refuse a copy that is behind it.
+  bool use_witness = true;
+  /// Where. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs.
+  std::filesystem::path witness_folder = {};  // NOLINT(readability-redundant-member-init): optional
+  /// Trust a network file system to honour locks and syncs.
+  bool allow_network_fs = false;
+  /// It may be called while the key is locked, so it must not use the key.
+  std::function<void(const host_warning&)> on_warning = [](const host_warning& warning) {
+    static_cast<void>(std::fputs(("hbs: warning: " + warning.message + "\n").c_str(), stderr));
+  };
+};
+
+namespace detail {
+
+inline void warn(const key_options& options, warning_kind kind, const std::filesystem::path& path,
+                 const std::string& what) {
+  if (options.on_warning) options.on_warning({kind, path.string() + ": " + what});
+}
+
+}  // namespace detail
+}  // namespace hbs

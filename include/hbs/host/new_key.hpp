@@ -1,0 +1,170 @@
+// The three ways in which a key file comes to be: generated, imported or split off.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <utility>
+
+#include "hbs/host/cache_file.hpp"
+#include "hbs/host/key_file.hpp"
+#include "hbs/host/random.hpp"
+#include "hbs/runtime/any_scheme.hpp"
+#include "hbs/sign/keygen.hpp"
+
+namespace hbs {
+namespace detail {
+
+/// Room for a key file and its witness, claimed before any work is done or any index given up.
+class key_cradle {
+ public:
+  static host_result<key_cradle> claim(const std::filesystem::path& path,
+                                       const key_options& options) {
+    const std::filesystem::path cache = cache_path_of(path);
+    if (name_is_taken(path)) return error_in(path, status::already_exists);
+    if (name_is_taken(cache) && !has_cache_magic(descriptor(cache, O_RDONLY | O_NONBLOCK))) {
+      return error_in(cache, status::already_exists);
+    }
+    auto key = new_file::beside(path, 0600);
+    if (!key) return key.error();
+    if (host_error remote = refuse_network(key->file(), path, options)) return remote;
+    if (!key->file().allocate(state_file_size)) return system_error("write", path);
+    return key_cradle(path, *std::move(key), options);
+  }
+
+  /// Needs only the parameters and the seed.
+  host_error claim_witness(const key_material& key, const part_record& part) {
+    warn_of_file_system(key_.file(), path_, *options_);
+    if (!options_->use_witness) return {};
+    auto named = witness::of(key, part.part, *options_);
+    if (!named) return named.error();
+    auto file = named->prepare(*options_);
+    if (!file) return file.error();
+    warn_of_file_system(file->file(), named->path().parent_path(), *options_);
+    witness_.emplace(*std::move(named), *std::move(file));
+    return check_witness(part.first);
+  }
+
+  /// The witness first, so that no key is ever without one.
+  host_error publish(const private_key& key, const part_record& part) {
+    if (witness_) {
+      if (host_error failed = witness_->first.create(witness_->second, part.first)) return failed;
+    }
+    const host_error refused = check_witness(part.first);
+    return refused ? refused : publish_key(key_, key, part);
+  }
+
+ private:
+  key_cradle(std::filesystem::path path, new_file key, const key_options& options)
+      : path_(std::move(path)), key_(std::move(key)), options_(&options) {}
+
+  /// An imported seed may have been here before.
+  [[nodiscard]] host_error check_witness(index_range range) const {
+    if (!witness_) return {};
+    const auto held = witness_->first.hold(witness::use::look, *options_);
+    if (!held) return held.error();
+    const std::optional<held_witness>& found = *held;
+    if (!found || range.is_inside(found->reading.range)) return {};
+    return {status::stale_copy, path_.string() +
+                                    ": this seed has signed here before. Its witness " +
+                                    found->state.path().string() + " has only " +
+                                    describe(found->reading.range) + " left"};
+  }
+
+  std::filesystem::path path_;
+  new_file key_;
+  const key_options* options_;
+  std::optional<std::pair<witness, new_file>> witness_;
+};
+
+template <class Scheme, class Profile>
+host_result<public_key> plant_key_file(const std::filesystem::path& path, const parameters& params,
+                                       const key_options& options, const keygen_options& keygen,
+                                       random_source fill_seed) {
+  const auto plain_error = [](status code) { return host_error{code, to_string(code)}; };
+  if (const status fit = check_parameters<Scheme>(params); fit != status::ok)
+    return plain_error(fit);
+  if (keygen.first_index >= params.capacity()) return plain_error(status::out_of_range);
+  const part_record part{0, {keygen.first_index, params.capacity()}};
+  auto cradle = key_cradle::claim(path, options);
+  if (!cradle) return cradle.error();
+  secret<key_material> seeded;
+  *seeded = {params, {}, {}};
+  if (!fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
+    return plain_error(status::random_failed);
+  if (host_error failed = cradle->claim_witness(*seeded, part)) return failed;
+
+  const std::filesystem::path cache_path = cache_path_of(path);
+  auto stored_cache = new_file::beside(cache_path, 0666);
+  if (!stored_cache) return stored_cache.error();
+  const auto cache =
+      cache_file::create(*stored_cache, cache_path, tree_cache<Scheme>::size(params));
+  if (!cache) return cache.error();
+  const auto key =
+      key_from_seed<Profile>(params, tree_cache<Scheme>(cache->storage()), seeded->seed(), keygen);
+  if (!key) return plain_error(key.error());
+  if (host_error failed = cradle->publish(*key, part)) return failed;
+  // The key is whole without its cache, and the first signature reports a missing one.
+  (void)stored_cache->replace(new_file::lazily);
+  return key->public_key();
+}
+
+}  // namespace detail
+
+/// Makes a key in `path`, with mode 0600, its witness, and its cache in `path` + ".cache". It never
+/// overwrites a key, and returns the public key only once the private key is safely stored.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+host_result<public_key> create_key_file(const std::filesystem::path& path, const parameters& params,
+                                        const key_options& options = {},
+                                        const build_options& build = {},
+                                        random_source random = os_random) {
+  return detail::plant_key_file<Scheme, Profile>(path, params, options, {.build = build}, random);
+}
+
+/// create_key_file, for the seed of a key that signed elsewhere, and must never sign there again.
+/// `next_index` has no default: only its old keeper knows it. A witness that knows better refuses.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+host_result<public_key> import_key_file(const std::filesystem::path& path, const parameters& params,
+                                        byte_view seed, std::uint64_t next_index,
+                                        const key_options& options = {},
+                                        const build_options& build = {}) {
+  if (seed.size() != seed_size(params)) return detail::error_in(path, status::wrong_seed_length);
+  const auto fixed = [&](byte_span out) {
+    detail::copy(seed, out);
+    return true;
+  };
+  return detail::plant_key_file<Scheme, Profile>(
+      path, params, options, {.first_index = next_index, .build = build}, fixed);
+}
+
+/// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
+/// Returns them. A crash may lose them, and never leaves them in both files.
+inline host_result<index_range> split_key_file(opened_key& from, const std::filesystem::path& to,
+                                               std::uint64_t count,
+                                               random_source random = os_random) {
+  using namespace detail;
+  if (from.refusal) return from.refusal;
+  if (count == 0) return host_error{status::out_of_range, "a split needs at least one index"};
+  auto cradle = key_cradle::claim(to, from.store.options());
+  if (!cradle) return cradle.error();
+  bytes<8> number{};
+  part_record part{};
+  if (random(number)) part.part = load_be<std::uint64_t>(number.data());
+  if (part.part == 0 || part.part == from.store.part()) {
+    return host_error{status::random_failed, to_string(status::random_failed)};
+  }
+  if (host_error failed = cradle->claim_witness(key_access::of(from.key), part)) return failed;
+
+  const auto given = from.store.give_up_last(count);
+  if (!given) return given.error();
+  part.first = *given;
+  if (host_error failed = cradle->publish(from.key, part)) {
+    failed.message +=
+        "; " + from.store.path().string() + " has given up " + describe(*given) + " all the same";
+    return failed;
+  }
+  copy_cache(cache_path_of(from.store.path()), cache_path_of(to));
+  return *given;
+}
+
+}  // namespace hbs

@@ -1,0 +1,147 @@
+// What a key file and its witness share: a block that is written once, and two copies of a range.
+#pragma once
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "hbs/host/descriptor.hpp"
+#include "hbs/host/error.hpp"
+#include "hbs/host/new_file.hpp"
+#include "hbs/sign/mirrored_range.hpp"
+
+namespace hbs::detail {
+
+using header_block = bytes<block_size>;
+inline constexpr std::size_t state_file_size = 3 * block_size;
+
+/// The end of block 0.
+struct part_record {
+  std::uint64_t part;  ///< Tells apart the files of a key that was split. Zero from keygen.
+  index_range first;   ///< The range that the file was made with.
+};
+
+/// Blocks 1 and 2, as a device for sign/mirrored_range.hpp.
+class range_blocks {
+ public:
+  /// After a failed sync the page cache can show data that the disk never got, so it is bypassed.
+  explicit range_blocks(descriptor file) : file_(std::move(file)), direct_(set_direct(true)) {}
+
+  [[nodiscard]] const descriptor& file() const { return file_; }
+  /// The errno of the last read that failed, or zero.
+  [[nodiscard]] int read_error() const { return read_error_; }
+
+  bool read(unsigned copy, block& out) {
+    if (!direct_) ::posix_fadvise(file_.get(), offset(copy), block_size, POSIX_FADV_DONTNEED);
+    const bool whole = attempt([&] { return file_.read(out.data, offset(copy)) == block_size; });
+    if (!whole && errno != 0) read_error_ = errno;
+    return whole;
+  }
+
+  bool write(unsigned copy, const block& in) {
+    return attempt([&] { return file_.write(in.data, offset(copy)); });
+  }
+
+  [[nodiscard]] bool sync() const { return file_.sync_data(); }
+
+ private:
+  static ::off_t offset(unsigned copy) { return static_cast<::off_t>((1 + copy) * block_size); }
+
+  [[nodiscard]] bool set_direct(bool on) const {
+    return ::fcntl(file_.get(), F_SETFL, on ? O_DIRECT : 0) == 0;
+  }
+
+  /// Some file systems accept O_DIRECT, and then refuse every transfer.
+  template <class Transfer>
+  bool attempt(const Transfer& transfer) {
+    errno = 0;
+    if (transfer()) return true;
+    if (!direct_ || errno != EINVAL || !set_direct(false)) return false;
+    direct_ = false;
+    ::posix_fadvise(file_.get(), 0, 0, POSIX_FADV_DONTNEED);
+    return transfer();
+  }
+
+  descriptor file_;
+  bool direct_;
+  int read_error_ = 0;
+};
+
+/// Its user holds the file's lock around `read`, and from `settle` to `write`.
+class state_file {
+ public:
+  /// Completes `header` with the part, and makes the file appear.
+  static host_error publish(new_file& to, header_block& header, const part_record& part) {
+    writer out(byte_span(header).last(record_size<part_record>));
+    write_record(out, part);
+    secret<bytes<state_file_size>> image;
+    *image = {};
+    copy(header, *image);
+    const range_codec codec(header);
+    codec.write(part.first, byte_span(*image).subspan(block_size));
+    codec.write(part.first, byte_span(*image).subspan(2 * block_size));
+    const host_error failed = to.write(*image);
+    return failed ? failed : to.publish();
+  }
+
+  /// The copies' tags cover `header`, so it is believed once one of them has been read.
+  state_file(std::filesystem::path path, descriptor file, const header_block& header)
+      : path_(std::move(path)), blocks_(std::move(file)), codec_(header) {
+    std::error_code ignored;
+    place_ = std::filesystem::absolute(path_, ignored);
+    reader in(byte_view(header).last(record_size<part_record>));
+    read_record(in, part_);
+  }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const descriptor& file() const { return blocks_.file(); }
+  [[nodiscard]] const part_record& part() const { return part_; }
+
+  /// A lock is on the file that was opened. If its name now leads elsewhere, others lock that.
+  [[nodiscard]] bool still_in_place() const {
+    const auto opened = file().status();
+    const auto named = status_of(place_);
+    return opened && named && same_file(*opened, *named);
+  }
+
+  host_result<mirror_reading> read() { return explained(read_mirror(blocks_, codec_)); }
+
+  host_result<mirror_reading> settle() {
+    auto reading = explained(settle_mirror(blocks_, codec_));
+    if (!reading || reading->range != part_.first) return reading;
+    // Its maker may have died between naming the file and syncing that name.
+    std::error_code failed;
+    const std::filesystem::path real = std::filesystem::canonical(place_, failed);
+    if (!failed && sync_folder(real.parent_path())) return reading;
+    return system_error("sync the folder of", path_, status::store_failed);
+  }
+
+  host_error write(const mirror_reading& before, const index_range& smaller) {
+    if (write_mirror(blocks_, codec_, before, smaller) == status::ok) return {};
+    return system_error("store the state in", path_, status::store_failed);
+  }
+
+ private:
+  /// A disk that cannot be read today is no reason to reach for a backup, so that is told apart.
+  [[nodiscard]] host_result<mirror_reading> explained(const result<mirror_reading>& reading) const {
+    if (reading) return *reading;
+    if (reading.error() == status::store_failed) {
+      return system_error("store the state in", path_, status::store_failed);
+    }
+    errno = blocks_.read_error();
+    return errno != 0 ? system_error("read the state in", path_, status::store_failed)
+                      : error_in(path_, status::key_damaged);
+  }
+
+  std::filesystem::path path_;
+  std::filesystem::path place_;
+  range_blocks blocks_;
+  range_codec codec_;
+  part_record part_{};
+};
+
+}  // namespace hbs::detail

@@ -1,0 +1,194 @@
+// A file cannot know that it was copied or restored. Its witness, kept elsewhere, does.
+#pragma once
+
+#include <fcntl.h>
+#include <pwd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "hbs/encoding/text.hpp"
+#include "hbs/host/file_system.hpp"
+#include "hbs/host/key_options.hpp"
+#include "hbs/host/state_file.hpp"
+
+namespace hbs::detail {
+
+/// The start of a witness's block 0.
+struct witness_record {
+  bytes<8> magic{0x89, 'H', 'B', 'W', '\r', '\n', 0x1A, '\n'};
+  std::uint32_t version = key_format_version;
+  bytes<max_node_size> identity{};  ///< I, or PUB_SEED.
+  parameters params;
+
+  friend bool operator==(const witness_record&, const witness_record&) = default;
+};
+
+/// By the XDG Base Directory Specification, which ignores a relative path. Empty if there is none.
+inline std::filesystem::path usual_witness_folder() {
+  const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };
+  // NOLINTBEGIN(concurrency-mt-unsafe): safe unless another thread changes the environment
+  const char* const state = std::getenv("XDG_STATE_HOME");
+  const char* home = std::getenv("HOME");
+  // NOLINTEND(concurrency-mt-unsafe)
+  if (is_absolute(state)) return std::filesystem::path(state) / "hbs";
+  ::passwd user{};
+  ::passwd* found = nullptr;
+  std::array<char, 4096> text{};
+  if (!is_absolute(home) &&
+      ::getpwuid_r(::geteuid(), &user, text.data(), text.size(), &found) == 0 && found != nullptr) {
+    home = user.pw_dir;
+  }
+  return is_absolute(home) ? std::filesystem::path(home) / ".local/state/hbs" : "";
+}
+
+/// A witness that is open and locked.
+struct held_witness {
+  state_file state;
+  file_lock lock;
+  mirror_reading reading{};
+};
+
+/// The witness of one part of a key. It is opened anew for each commit.
+class witness {
+ public:
+  enum class use : std::uint8_t { look, commit };
+
+  static host_result<witness> of(const key_material& key, std::uint64_t part,
+                                 const key_options& options) {
+    const std::filesystem::path folder =
+        options.witness_folder.empty() ? usual_witness_folder() : options.witness_folder;
+    std::error_code failed;
+    witness named;
+    named.path_ = std::filesystem::absolute(folder, failed);
+    if (failed) {
+      return host_error{status::witness_failed,
+                        "there is no folder for the witness: set XDG_STATE_HOME, or name one"};
+    }
+    const byte_view identity =
+        key.seed().last(is_lms(key.params.scheme) ? lms_id_size : key.root().size());
+    copy(identity, named.record_.identity);
+    named.record_.params = key.params;
+    named.part_ = part;
+    bytes<8> number;
+    store_be(number.data(), part);
+    named.path_ /= in_hex(identity) + "-" + in_hex(number) + ".witness";
+    return named;
+  }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+  /// Nothing, if there is no such file.
+  [[nodiscard]] host_result<std::optional<held_witness>> hold(use purpose,
+                                                              const key_options& options) const {
+    descriptor file(path_, (purpose == use::commit ? O_RDWR : O_RDONLY) | O_NONBLOCK);
+    if (!file) {
+      const host_error failed = system_error("open the witness", path_, status::witness_failed);
+      if (errno != ENOENT || name_is_taken(path_)) return failed;
+      return std::optional<held_witness>();
+    }
+    if (host_error remote =
+            purpose == use::commit ? refuse_network(file, path_, options) : host_error{}) {
+      return remote;
+    }
+    header_block header{};
+    if (!file.read(header, 0))
+      return system_error("read the witness", path_, status::witness_failed);
+    file_lock lock(file, purpose == use::commit ? LOCK_EX : LOCK_SH);
+    if (!lock) return system_error("lock the witness", path_, status::witness_failed);
+    held_witness held{{path_, std::move(file), header}, std::move(lock)};
+    if (host_error failed = check(held, header, purpose)) return failed;
+    return std::optional(std::move(held));
+  }
+
+  /// Makes the folder, and a file that has no name yet, so that what cannot be written fails early.
+  [[nodiscard]] host_result<new_file> prepare(const key_options& options) const {
+    if (!make_folders(path_.parent_path())) {
+      return system_error("create the witness's folder", path_.parent_path(),
+                          status::witness_failed);
+    }
+    auto file = new_file::beside(path_, 0600);
+    if (!file) return as_own(file.error());
+    if (host_error remote = refuse_network(file->file(), path_.parent_path(), options))
+      return remote;
+    if (!file->file().allocate(state_file_size)) return as_own(system_error("write", path_));
+    return file;
+  }
+
+  /// It is no error if another has just done the same: `hold` then finds theirs.
+  [[nodiscard]] host_error create(new_file& file, index_range range) const {
+    header_block header{};
+    writer out(header);
+    write_record(out, record_);
+    const host_error failed = state_file::publish(file, header, {part_, range});
+    if (failed.code != status::already_exists) return as_own(failed);
+    return sync_folder(path_.parent_path()) ? host_error{} : as_own(system_error("sync", path_));
+  }
+
+  /// An error of a state_file, as the witness's.
+  [[nodiscard]] host_error as_own(const host_error& error) const {
+    if (!error) return error;
+    if (error.code != status::key_damaged)
+      return {status::witness_failed, "witness: " + error.message};
+    return {
+        status::witness_failed,
+        "the witness " + path_.string() +
+            " is damaged. If this is the newest copy of the key, delete the witness. If that is "
+            "in doubt, find the highest index that was used (`hbs audit`), delete the witness, "
+            "and `hbs advance` the key well past that index"};
+  }
+
+ private:
+  static std::string in_hex(byte_view data) {
+    std::string text;
+    for (const std::uint8_t byte : data) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
+    return text;
+  }
+
+  host_error check(held_witness& held, const header_block& header, use purpose) const {
+    if (!held.state.still_in_place()) {
+      return {status::witness_failed, "the witness " + path_.string() + " was replaced just now"};
+    }
+    const auto reading = purpose == use::commit ? held.state.settle() : held.state.read();
+    if (!reading) return as_own(reading.error());
+    held.reading = *reading;
+    witness_record found;
+    reader in{byte_view(header)};
+    read_record(in, found);
+    if (found == record_ && held.state.part().part == part_) return {};
+    return {status::witness_mismatch,
+            "the witness " + path_.string() +
+                " is that of a key with other parameters. One seed must never sign under two sets"};
+  }
+
+  std::filesystem::path path_;
+  witness_record record_;
+  std::uint64_t part_ = 0;
+};
+
+inline std::string describe(index_range range) {
+  if (range.size() == 0) return "no index";
+  return "indexes " + std::to_string(range.next) + " to " + std::to_string(range.end - 1);
+}
+
+inline host_error stale_copy(const std::filesystem::path& key, index_range has,
+                             const held_witness& witness) {
+  return {
+      status::stale_copy,
+      key.string() +
+          ": this is a stale copy of the key, rolled back or restored from a backup: it has " +
+          describe(has) + ", but its witness " + witness.state.path().string() + " has " +
+          describe(witness.reading.range) +
+          " left. Signing could reuse an index. Use the newest copy. If that is lost, and never "
+          "signed without this witness, run `hbs advance " +
+          key.string() + " --to witness`"};
+}
+
+}  // namespace hbs::detail

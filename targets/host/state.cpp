@@ -1,0 +1,42 @@
+// The verbs that give up indexes without signing: split and advance.
+
+#include <cstdint>
+#include <string>
+
+#include "commands.hpp"
+#include "files.hpp"
+#include "hbs/host/new_key.hpp"
+
+namespace cli {
+namespace {
+
+void print_range(const std::string& key, hbs::index_range range) {
+  print(key + ": " + hbs::detail::describe(range) + ", " + std::to_string(range.size()) + " left");
+}
+
+}  // namespace
+
+exit_status split(const arguments& args) {
+  auto from = value_of(hbs::key_file::open(args.key, args.guard));
+  new_key_files files(args.file);
+  const hbs::index_range given = value_of(hbs::split_key_file(from, args.file, args.count));
+  print_range(args.key, from.store.range());
+  print_range(args.file, given);
+  files.write_public_key(from.key.public_key());
+  from.store.warn_if_low(from.store.range().size());
+  return exit_status::done;
+}
+
+exit_status advance(const arguments& args) {
+  const bool to_witness = args.target == "witness";
+  if (to_witness && !args.guard.use_witness) throw failure("--to witness excludes --no-witness");
+  const std::uint64_t next =
+      to_witness ? 0 : parse_number("--to, if not 'witness',", args.target, 0, ~std::uint64_t{0});
+  auto opened = value_of(hbs::key_file::open(args.key, args.guard));
+  check(to_witness ? opened.store.advance_to_witness() : opened.store.advance(next));
+  print_range(args.key, opened.store.range());
+  opened.store.warn_if_low(opened.store.range().size());
+  return exit_status::done;
+}
+
+}  // namespace cli

@@ -1,0 +1,62 @@
+// Preloaded into the command. FAULT makes one part of the system fail, FILE_SYSTEM is the magic
+// that every file system reports, and with FAULT=count each sync prints a line.
+
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdlib>
+#include <string_view>
+
+namespace {
+
+const char* setting(const char* name) {
+  const char* const value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): never changed
+  return value != nullptr ? value : "";
+}
+
+bool fails(std::string_view part, int reason) {
+  if (part != setting("FAULT")) return false;
+  errno = reason;
+  return true;
+}
+
+long sync_by(long call, int fd) {
+  if (fails("count", 0)) ::syscall(SYS_write, STDERR_FILENO, "sync\n", 5);
+  return fails("sync", EIO) ? -1 : ::syscall(call, fd);
+}
+
+}  // namespace
+
+// Their own names are declared by the system's headers, with other attributes.
+long on_getrandom(void* out, std::size_t size, unsigned flags) __asm__("getrandom");
+int on_fallocate(int fd, ::off_t at, ::off_t size) __asm__("posix_fallocate64");
+long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) __asm__("pwrite64");
+long on_fstatfs(int fd, long* info) __asm__("fstatfs64");
+long on_fsync(int fd) __asm__("fsync");
+long on_fdatasync(int fd) __asm__("fdatasync");
+long on_syncfs(int fd) __asm__("syncfs");
+
+long on_getrandom(void* out, std::size_t size, unsigned flags) {
+  return fails("random", ENOSYS) ? -1 : ::syscall(SYS_getrandom, out, size, flags);
+}
+
+int on_fallocate(int fd, ::off_t at, ::off_t size) {
+  return fails("full", ENOSPC) ? ENOSPC : ::ftruncate(fd, at + size);
+}
+
+/// A copy-on-write file system can be too full even to overwrite.
+long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) {
+  return fails("overwrite", ENOSPC) ? -1 : ::syscall(SYS_pwrite64, fd, in, size, at);
+}
+
+long on_fstatfs(int fd, long* info) {
+  const long outcome = ::syscall(SYS_fstatfs, fd, info);
+  if (*setting("FILE_SYSTEM") != '\0') info[0] = std::strtol(setting("FILE_SYSTEM"), nullptr, 16);
+  return outcome;
+}
+
+long on_fsync(int fd) { return sync_by(SYS_fsync, fd); }
+long on_fdatasync(int fd) { return sync_by(SYS_fdatasync, fd); }
+long on_syncfs(int fd) { return sync_by(SYS_syncfs, fd); }

@@ -1,0 +1,168 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <string>
+
+#include "support/desk.hpp"
+#include "support/plain.hpp"
+
+namespace test {
+namespace {
+
+/// See faulty_system.cpp.
+std::string with(const std::string& setting) {
+  return setting + " LD_PRELOAD='" HBS_FAULTY_SYSTEM "' ";
+}
+
+/// Root must first give up its right to ignore permissions.
+std::string as_user() { return ::geteuid() == 0 ? "setpriv --bounding-set=-dac_override " : ""; }
+
+const char* const small_key = " --params lms_sha256_m32_h5_w4";
+
+}  // namespace
+
+TEST_CASE("a restored key is refused and the message says what to do") {
+  const desk d;
+  d.succeeds("cp key backup; hbs sign key a; hbs sign key a; cp backup key; rm a.sig");
+  d.refuses(3, "hbs sign key a", "stale copy");
+  d.refuses(3, "hbs sign key a", "`hbs advance key --to witness`");
+  d.refuses(3, "hbs split key part --count 1", "stale copy");
+  d.refuses(3, "hbs advance key --to 1", "already 2");
+  d.succeeds("hbs status key --json", R"("witness": "stale")");
+  d.succeeds("hbs advance key --to witness", "indexes 2 to 31");
+  d.succeeds("hbs sign key a", "index 2,");
+  d.succeeds("hbs status key --json", R"("witness": "ok")");
+}
+
+TEST_CASE("the witness goes where it is told or nowhere") {
+  const desk d;
+  const std::string keygen = std::string("hbs keygen") + small_key;
+  d.succeeds(keygen + " k1 --witness deep/er && test $(ls deep/er | wc -l) = 1");
+  d.succeeds("XDG_STATE_HOME=relative HOME=$PWD/home " + keygen +
+             " k2 && ls home/.local/state/hbs/*.witness");
+  d.succeeds(keygen +
+             " k3 --no-witness && hbs sign k3 a --no-witness && test $(ls state/hbs | wc -l) = 1");
+  d.succeeds("hbs status k3 --json", R"("witness": "missing")");
+  d.refuses(3, "hbs advance k3 --to witness", "no witness");
+  d.succeeds("hbs sign k3 a", "had no witness");
+  CHECK(d.run("hbs sign k3 a && hbs sign k1 a --witness deep/er").err.empty());
+  d.refuses(2, "hbs sign key a --witness x --no-witness", "excludes");
+  d.refuses(2, "hbs sign key a --witness ''", "--witness");
+  d.refuses(2, "hbs advance key --to witness --no-witness", "excludes");
+  d.refuses(3, "hbs sign key a --witness a", "Not a directory");
+  d.refuses(3, keygen + " k4 --witness a", "Not a directory");
+}
+
+TEST_CASE("advance and split take only what makes sense") {
+  const desk d;
+  for (const std::string bad : {"-1", "x", "1.5", "0x10", "''", "18446744073709551616"}) {
+    d.refuses(2, "hbs advance key --to " + bad, "--to");
+    d.refuses(2, "hbs split key part --count " + bad, "--count");
+  }
+  d.refuses(2, "hbs advance key --to 33", "ends at 32");
+  d.refuses(2, "hbs split key part --count 0", "--count");
+  d.refuses(3, "hbs split key part --count 33", "it has 32");
+  d.refuses(2, "hbs split key key --count 1", "never overwrites");
+  d.refuses(2, "hbs split key nowhere/part --count 1", "No such file");
+  d.succeeds("hbs advance key --to 010", "indexes 10 to 31");
+}
+
+TEST_CASE("the parts of a split key sign under one public key") {
+  const desk d("--params XMSSMT-SHA2_20/4_256");
+  d.succeeds("hbs split key b --count 1000 && hbs split b c --count 10 && cmp key.pub c.pub",
+             "b: indexes 1047576 to 1048565");
+  d.succeeds("for k in key b c; do echo $k > $k.txt; hbs sign $k $k.txt || exit; done");
+  d.succeeds("hbs audit key.pub *.sig", "3 verified\nhighest index: 1048566\n");
+}
+
+TEST_CASE("a batch shares one commit and a signature alone costs eight syncs") {
+  const desk d("--params lms_sha256_m32_h10_w4");
+  d.succeeds("hbs sign key a; for i in $(seq 100); do echo $i > f$i; done");
+  const auto syncs_of = [&](const std::string& line) {
+    return std::ranges::count(d.run(with("FAULT=count") + line).err, '\n');
+  };
+  CHECK(syncs_of("hbs sign key a") == 8);
+  CHECK(syncs_of("hbs sign key a --no-witness") == 5);
+  CHECK(syncs_of("hbs sign key f*") == 7);
+  d.succeeds("hbs audit key.pub f*.sig", "100 verified\nhighest index: 102\n");
+  d.succeeds("hbs status key --json", R"("next": 103,)");
+}
+
+TEST_CASE("a failing system gives a clear error and no signature and no damage") {
+  const desk d;
+  const std::string keygen = std::string("hbs keygen new") + small_key;
+  for (const std::string& line : {keygen, std::string("hbs split key new --count 2")}) {
+    d.refuses(2, with("FAULT=full") + line, "No space left");
+    d.refuses(2, with("FAULT=random") + line, "random source failed");
+  }
+  d.refuses(2, with("FAULT=full") + "hbs sign key a", "No space left");
+  d.refuses(3, with("FAULT=overwrite") + "hbs sign key a", "No space left");
+  d.refuses(3, with("FAULT=sync") + "hbs sign key a", "Input/output error");
+
+  d.succeeds("chmod 400 key");
+  d.refuses(2, as_user() + "hbs sign key a", "key: Permission denied");
+  d.succeeds(as_user() + "hbs status key");
+  d.succeeds("chmod 600 key; chmod 400 state/hbs/*");
+  for (const char* line :
+       {"hbs sign key a", "hbs split key new --count 2", "hbs advance key --to 3"}) {
+    d.refuses(3, as_user() + line, ".witness: Permission denied");
+  }
+  d.succeeds("chmod 600 state/hbs/*; mkdir -m 500 locked");
+  d.refuses(3, as_user() + "hbs sign key a --witness locked", "Permission denied");
+  d.refuses(3, as_user() + keygen + " --witness locked", "Permission denied");
+  d.succeeds("hbs sign key a", "index 0,");
+}
+
+TEST_CASE("a network file system is refused and a doubtful one gets a warning") {
+  const desk d;
+  const std::string keygen = std::string("hbs keygen") + small_key + " ";
+  for (const std::string& line :
+       {keygen + "new", std::string("hbs sign key a"), std::string("hbs split key part --count 1"),
+        std::string("hbs advance key --to 5")}) {
+    d.refuses(2, with("FILE_SYSTEM=6969") + line, "--allow-network-fs");
+    d.succeeds(with("FILE_SYSTEM=6969") + line + " --allow-network-fs");
+  }
+  for (const auto& [magic, words] :
+       {std::pair{"1021994", "tmpfs"}, {"794C7630", "overlay"}, {"1234", "unknown file system"}}) {
+    const std::string there = with(std::string("FILE_SYSTEM=") + magic);
+    d.succeeds(there + keygen + magic, words);
+    d.succeeds(there + "hbs status key", words);
+    CHECK(d.run(there + "hbs sign key a").err.empty());
+  }
+  CHECK(d.run(with("FILE_SYSTEM=EF53") + keygen + "sound && " + with("FILE_SYSTEM=EF53") +
+              "hbs status sound")
+            .err.empty());
+}
+
+TEST_CASE("a loose mode and a key that runs low get warnings") {
+  const desk d;
+  d.succeeds(std::string("umask 0; hbs keygen wide") + small_key + " && stat -c %a wide", "600");
+  d.succeeds("chmod 640 key; hbs sign key a", "0600");
+  d.succeeds("hbs status key", "0600");
+  CHECK(d.run("chmod 600 key; hbs advance key --to 27 && hbs sign key a").err.empty());
+  d.succeeds("hbs sign key a", "running low, with 3 left");
+  d.succeeds("hbs status key", "running low");
+}
+
+TEST_CASE("indexes that look like line ends pass through files and pipes") {
+  const desk d("--params lms_sha256_m32_h15_w1");
+  for (const std::uint64_t index : {0x0AU, 0x0DU, 0x1AU, 0x0A0DU, 0x0D0AU, 0x1A1AU}) {
+    d.succeeds(
+        "hbs advance key --to " + std::to_string(index) +
+        " && cat a | hbs sign key - -o - | cat > piped && cat piped | hbs verify key.pub a -");
+    CHECK(d.index_in("piped") == index);
+  }
+}
+
+TEST_CASE("a key that is renamed away while a signer waits for its lock does not sign") {
+  const desk d;
+  d.ends(3,
+         "exec 9<key; flock -s 9; hbs sign key a 9<&- & "
+         "for i in $(seq 600); do grep -q -e \"-> FLOCK .* $! \" /proc/locks && break; sleep 0.05; "
+         "done; "
+         "cp key new; mv new key; flock -u 9; wait $!",
+         "moved or replaced");
+  CHECK(!d.folder.has("a.sig"));
+}
+
+}  // namespace test

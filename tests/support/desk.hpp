@@ -1,0 +1,51 @@
+// The command, as a user has it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "support/catch.hpp"
+#include "support/shell.hpp"
+
+namespace test {
+
+/// A folder with a key of 32 signatures in `key`, its witness under `state`, and a file `a`.
+struct desk {
+  explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4") {
+    folder.write("a", text("line\r\n\x1A\n"));
+    REQUIRE(run("hbs keygen key " + options).status == 0);
+  }
+
+  [[nodiscard]] finished run(const std::string& line) const {
+    return shell(folder,
+                 "PATH='" HBS_COMMAND_DIR "':$PATH; export XDG_STATE_HOME=\"$PWD/state\"; " + line);
+  }
+
+  void succeeds(const std::string& line, const std::string& words = "") const {
+    ends(0, line, words);
+  }
+
+  void ends(int status, const std::string& line, const std::string& words) const {
+    const finished ran = run(line);
+    INFO(line << "\n" << ran.out << ran.err);
+    CHECK(ran.status == status);
+    CHECK(ran.said(words));
+  }
+
+  /// And changes no file.
+  void refuses(int status, const std::string& line, const std::string& words) const {
+    const std::string snapshot =
+        "ls -A; find . -type f -size -999 ! -name '*.cache' -exec cksum {} +";
+    const std::string before = run(snapshot).out;
+    ends(status, line, words);
+    CHECK(run(snapshot).out == before);
+  }
+
+  [[nodiscard]] std::uint64_t index_in(const std::string& name) const {
+    return number_at(folder.read(name), 4);
+  }
+
+  scratch folder;
+};
+
+}  // namespace test

@@ -1,0 +1,68 @@
+// A disk under the real host code. The linker sends its system calls here, with --wrap.
+//
+// Names are real files in a scratch folder. What key files and witnesses hold, and what of that a
+// power cut would leave, is kept in a model. Reads see what O_DIRECT would.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace test {
+
+/// Each distinct content has a number, and zero is all zeros.
+struct disk_block {
+  unsigned durable = 0;
+  unsigned written = 0;
+
+  friend auto operator<=>(const disk_block&, const disk_block&) = default;
+};
+
+using file_image = std::array<disk_block, 3>;
+
+struct disk_state {
+  std::set<std::string> folders{"keys"};
+  std::map<std::string, file_image> files;
+  std::set<std::string> unsynced_names;
+
+  /// Each unsynced block is old, new or torn, and each unsynced name is there or not, in every
+  /// combination: so writes are also reordered.
+  [[nodiscard]] std::vector<disk_state> after_power_cuts() const;
+  /// One copy of a range is lost, in a file that had two good ones.
+  [[nodiscard]] std::vector<disk_state> after_rot() const;
+
+  friend auto operator<=>(const disk_state&, const disk_state&) = default;
+};
+
+enum class disk_fault : std::uint8_t {
+  fails_undone,  ///< After a sync that fails so, the next one succeeds without the data.
+  fails_torn,
+  fails_done,
+  kills,  ///< Neither this call nor any later one has an effect.
+};
+
+/// One call can tell these apart.
+std::vector<disk_fault> faults_of(const std::string& step);
+
+/// There is one, since system calls carry no context.
+struct simulated_disk {
+  static simulated_disk& get();
+
+  /// Makes the folder hold this, and starts a new process with no fault planned.
+  void load(const disk_state& state);
+  [[nodiscard]] disk_state save() const;
+  [[nodiscard]] std::string path(const std::string& name) const;
+
+  std::vector<std::string> steps;  ///< Each call so far. A sync's name says what it is for.
+  std::size_t fault_at = 0;        ///< Counts from one.
+  disk_fault fault{};
+  bool killed = false;
+  std::string ignored_sync;  ///< This sync does nothing, as if it were not in the code.
+};
+
+}  // namespace test
