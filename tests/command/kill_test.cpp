@@ -68,7 +68,7 @@ std::size_t check_signatures(const desk& d, unsigned lower_height) {
 
 /// Eight processes sign, and now and then one of them is killed. One that ends is replaced.
 void sign_and_kill(unsigned kills) {
-  const desk d("--params lms_sha256_m32_h10_w4,lms_sha256_m32_h5_w4");
+  const desk d("--params lms_sha256_m32_h15_w4,lms_sha256_m32_h5_w4");
   d.succeeds("ln -s key soft; ln key hard; hbs pubkey key --format raw -o raw");
   seeded random;
   signers from(d);

@@ -14,7 +14,7 @@
 #include "hbs/hash/word_writer.hpp"
 
 #if defined(HBS_X86_KERNELS)
-#include "hbs/hash/arch/sha2_lanes.hpp"
+#include "hbs/hash/arch/x86_lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
 #include "hbs/hash/arch/thumb2_chains.hpp"
 #endif

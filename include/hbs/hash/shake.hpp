@@ -12,7 +12,7 @@
 #include "hbs/hash/sponge.hpp"
 
 #if defined(HBS_X86_KERNELS)
-#include "hbs/hash/arch/keccak_lanes.hpp"
+#include "hbs/hash/arch/x86_lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
 #include "hbs/hash/arch/thumb2_keccak.hpp"
 #endif

@@ -1,4 +1,4 @@
-// The lane kernels of SHAKE on x86.
+// The lane kernels of SHAKE.
 #pragma once
 
 #include <array>
@@ -6,8 +6,6 @@
 #include <cstdint>
 
 #include "hbs/hash/arch/lanes.hpp"
-#include "hbs/hash/arch/x86.hpp"
-#include "hbs/hash/hasher.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
@@ -42,13 +40,6 @@ struct shake_kernel : Isa {
   }
 
   HBS_INLINE static const vector& output(const state& s, std::size_t i) { return s[i]; }
-};
-
-template <std::size_t Rate>
-struct shake_lanes {
-  using avx512_single = shake_kernel<Rate, avx512, 8>;
-  using avx2_single = shake_kernel<Rate, avx2, 4>;
-  using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };
 
 }  // namespace hbs::detail::inline HBS_ISA
