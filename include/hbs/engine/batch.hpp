@@ -21,7 +21,6 @@ struct chain_job {
 };
 
 /// The jobs that have work to do, longest first, to a sixty-fourth of the longest.
-template <std::size_t Capacity>
 class job_queue {
  public:
   job_queue(std::span<const chain_job> jobs, unsigned longest) {
@@ -43,48 +42,51 @@ class job_queue {
   unsigned pop() { return order_[next_++]; }
 
  private:
-  std::array<std::uint16_t, Capacity> order_;
+  std::array<std::uint16_t, max_jobs> order_;
   unsigned size_ = 0;
   unsigned next_ = 0;
 };
 
+struct chain_place {
+  std::uint32_t leaf;
+  std::uint32_t chain;
+};
+
 /// All lanes step together on one clock. A lane that reaches the end of its job takes the longest
-/// one left, so the short ones fill the gaps at the end.
-template <class Lanes, class Tree>
-void walk_on_lanes(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
-                   std::span<const chain_job> jobs, std::span<typename Tree::node> values,
-                   job_queue<Tree::chain_batch>& queue) {
-  constexpr std::uint32_t never = ~std::uint32_t{0};
+/// one left, so the short ones fill the gaps at the end. `place_of(i)` is the chain of job i.
+template <class Lanes, class Tree, class Place>
+void walk_on_lanes(Tree& tree, std::span<const chain_job> jobs,
+                   std::span<typename Tree::node> values, job_queue& queue, const Place& place_of) {
   typename Lanes::template node<Tree::n> value{};
-  lane_numbers job{};
+  lane_numbers leaf{};
+  lane_numbers chain{};
   lane_numbers step_at_zero{};
+  std::array<std::uint32_t, Lanes::width> job;
   std::array<std::uint32_t, Lanes::width> due;
+  // The lanes that are due at each time, modulo its size.
+  std::array<std::uint32_t, 64> calendar{};
   std::uint32_t clock = 0;
-  const auto refill = [&](std::size_t lane) {
-    due[lane] = never;
-    if (queue.empty()) return;
-    const unsigned next = job[lane] = queue.pop();
+  std::uint32_t busy = 0;
+  const auto refill = [&](std::size_t lane) HBS_INLINE_LAMBDA {
+    const std::uint32_t next = job[lane] = queue.pop();
+    const chain_place place = place_of(next);
+    leaf[lane] = place.leaf;
+    chain[lane] = place.chain;
     step_at_zero[lane] = jobs[next].from - clock;
     due[lane] = clock + jobs[next].length();
+    calendar[due[lane] % calendar.size()] |= 1U << lane;
     value.set(lane, values[next]);
   };
-  for (std::size_t lane = 0; lane < Lanes::width; ++lane) refill(lane);
-  for (;;) {
-    std::uint32_t soonest = never;
-    for (const std::uint32_t time : due) soonest = lesser(soonest, time);
-    if (soonest == never) return;
-    // Known before the hashes are, so the branches below are settled while those still run.
-    std::uint32_t finished = 0;
-    for (std::size_t lane = 0; lane < Lanes::width; ++lane) {
-      finished |= (due[lane] == soonest ? 1U : 0U) << lane;
-    }
-    for (; clock < soonest; ++clock) {
-      tree.step(per_lane(leaf), per_lane(job, first_chain), per_lane(step_at_zero, clock), value);
-    }
-    for (; finished != 0; finished &= finished - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(finished));
+  for (; busy < Lanes::width && !queue.empty(); ++busy) refill(busy);
+  while (busy != 0) {
+    tree.step(per_lane(leaf, 0), per_lane(chain, 0), per_lane(step_at_zero, clock++), value);
+    std::uint32_t& today = calendar[clock % calendar.size()];
+    for (std::uint32_t left = today; left != 0; left &= left - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+      if (due[lane] != clock) continue;
+      today &= ~(1U << lane);
       value.get(lane, values[job[lane]]);
-      refill(lane);
+      queue.empty() ? void(--busy) : refill(lane);
     }
   }
 }
@@ -100,10 +102,11 @@ void walk_chains(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
       total += job.length();
       longest = greater(longest, job.length());
     }
-    job_queue<Tree::chain_batch> queue(jobs, longest);
+    job_queue queue(jobs, longest);
     // The longest chain sets the pace, so no more lanes than this can be kept busy.
     if (Tree::on_lanes(total / longest, [&]<class Lanes>(Lanes) {
-          walk_on_lanes<Lanes>(tree, leaf, first_chain, jobs, values, queue);
+          walk_on_lanes<Lanes>(tree, jobs, values, queue,
+                               [=](std::uint32_t i) { return chain_place{leaf, first_chain + i}; });
         })) {
       return;
     }

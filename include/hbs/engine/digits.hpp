@@ -18,9 +18,13 @@ HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
 /// coef of RFC 8554 (section 3.1.3) and base_w of RFC 8391, for 1 to 16 bits a digit. Bits past the
 /// end of the digest are zeros.
 template <class Tree>
-std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
+inline std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
   const unsigned begin = i * tree.digit_bits;
   const unsigned end = begin + tree.digit_bits;
+  if constexpr (Tree::chain_batch > 1) {
+    if (begin % 8 + tree.digit_bits <= 8)
+      return unsigned{digest[begin / 8]} >> (-end % 8) & tree.chain_end();
+  }
   std::uint32_t window = 0;
   unsigned at = begin / 8;
   do {

@@ -12,6 +12,9 @@
 
 namespace hbs::detail {
 
+/// The most chains that wait for lanes at once.
+inline constexpr unsigned max_jobs = 512;
+
 /// A tree's shape as data.
 struct variable_shape {
   HBS_INLINE explicit variable_shape(tree_shape of)
@@ -55,7 +58,7 @@ class tree : public Shape {
 
   /// How many chains, and how many leaves, are worked on at once. With lanes that is all the
   /// chains of a standard set; without, one, and the stack stays small.
-  static constexpr unsigned chain_batch = !has_lanes<context> ? 1 : lesser(max_chains, 512U);
+  static constexpr unsigned chain_batch = !has_lanes<context> ? 1 : lesser(max_chains, max_jobs);
   static constexpr unsigned leaf_batch = !has_lanes<context> ? 1 : max_lanes;
 
   /// For a verifier of one shape. With lanes nothing is gained, and sets share their code instead.

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <type_traits>
 
 #include "hbs/base/secret.hpp"
 #include "hbs/engine/batch.hpp"
@@ -30,8 +31,13 @@ class leaf_hasher {
 
   void open(stream& ends) { tweak::template open<node>(tree_->inputs, ends_address(), ends); }
 
-  void append(stream& ends, std::uint32_t chain, const node& end) {
-    tweak::append(tree_->inputs, ends_address(), ends, chain, end);
+  void append(stream& ends, std::uint32_t first, std::span<node> run) {
+    if constexpr (Tree::chain_batch > 1 && Lanes::width == 1 &&
+                  std::is_same_v<tweak, prefix_tweak>) {
+      ends.update(flatten(run));
+    } else {
+      for (const node& end : run) tweak::append(tree_->inputs, ends_address(), ends, first++, end);
+    }
   }
 
   void close(stream& ends, node& out) { tree_->inputs.hash.finish(ends, out); }
@@ -153,8 +159,15 @@ void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
   for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
     const unsigned count = lesser(Tree::chain_batch, tree.chains - first);
     const auto run = std::span(values).first(count);
-    derive_chains(tree, key, leaf, first, run);
-    for (unsigned i = 0; i < count; ++i) jobs[i] = {0, digits[first + i]};
+    if constexpr (requires { requires Tree::inputs_type::derives_by_a_step; }) {
+      for (unsigned i = 0; i < count; ++i) {
+        run[i] = key;
+        jobs[i] = {0xFF, static_cast<std::uint16_t>(0x100 + digits[first + i])};
+      }
+    } else {
+      derive_chains(tree, key, leaf, first, run);
+      for (unsigned i = 0; i < count; ++i) jobs[i] = {0, digits[first + i]};
+    }
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
     copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());

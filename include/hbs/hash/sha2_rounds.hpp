@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/word.hpp"
@@ -64,39 +65,62 @@ struct sha512_spec {
 
 template <sha2_shifts By, class V>
 HBS_INLINE constexpr V sha2_sum(const V& x) {
-  return rotate_right(x, By[0]) ^ rotate_right(x, By[1]) ^ rotate_right(x, By[2]);
+  return parity(rotate_right(x, By[0]), rotate_right(x, By[1]), rotate_right(x, By[2]));
 }
 
 template <sha2_shifts By, class V>
 HBS_INLINE constexpr V sha2_sigma(const V& x) {
-  return rotate_right(x, By[0]) ^ rotate_right(x, By[1]) ^ (x >> By[2]);
+  return parity(rotate_right(x, By[0]), rotate_right(x, By[1]), x >> By[2]);
 }
 
 /// Round `i` of sixteen. The working variables stay in place, and their names move.
-template <class Spec, class V>
+template <class Spec, bool ShortChain = false, class V>
 HBS_INLINE constexpr void sha2_round(std::array<V, 8>& v, std::size_t i, const V& w_plus_k) {
   const auto at = [&](std::size_t name) HBS_INLINE_LAMBDA -> V& { return v[(name - i) % 8]; };
   // NOLINTNEXTLINE(readability-isolate-declaration)
   const V &a = at(0), &b = at(1), &c = at(2), &e = at(4), &f = at(5), &g = at(6);
-  const V t1 = at(7) + w_plus_k + (g ^ (e & (f ^ g))) + sha2_sum<Spec::sum1>(e);
-  at(3) = at(3) + t1;
-  at(7) = t1 + (sha2_sum<Spec::sum0>(a) + ((a & b) | (c & (a | b))));
+  const V early = grouped(at(7) + w_plus_k);
+  const V ch = choose(e, f, g);
+  const V sum1 = sha2_sum<Spec::sum1>(e);
+  const V maj = majority(a, b, c);
+  const V sum0 = sha2_sum<Spec::sum0>(a);
+  if constexpr (ShortChain) {
+    at(3) = grouped(grouped(early + at(3)) + ch) + sum1;
+    at(7) = grouped(grouped(grouped(early + ch) + maj) + sum1) + sum0;
+  } else {
+    const V t1 = grouped(grouped(early + ch) + sum1);
+    at(3) = at(3) + t1;
+    at(7) = grouped(t1 + maj) + sum0;
+  }
 }
 
-/// Sections 6.2.2 and 6.4.2. `w` holds the block, and is used up as the message schedule.
+/// Sections 6.2.2 and 6.4.2. `block` is used up as the message schedule.
 template <class Spec, bool Unrolled, class V>
-HBS_INLINE void sha2_compress(std::array<V, 8>& state, std::array<V, 16>& w) {
-  std::array<V, 8> v;
-  repeat<8, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { v[i] = state[i]; });
-  for (std::size_t t = 0; t < Spec::k.size(); t += 16) {
-    repeat<16, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      sha2_round<Spec>(v, i, w[i] + Spec::k[t + i]);
-      if (t + 16 == Spec::k.size()) return;
-      w[i] = w[i] + sha2_sigma<Spec::sigma0>(w[(i + 1) % 16]) + w[(i + 9) % 16] +
-             sha2_sigma<Spec::sigma1>(w[(i + 14) % 16]);
+HBS_INLINE void sha2_compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+  constexpr std::size_t groups = groups_in<V>;
+  std::array<std::array<std::remove_reference_t<decltype(group(state[0], 0))>, 8>, groups> v;
+  const auto for_each_word = [&](const auto& body) HBS_INLINE_LAMBDA {
+    repeat<8 * groups, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      body(v[i / 8][i % 8], group(state[i % 8], i / 8));
     });
-  }
-  repeat<8, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = state[i] + v[i]; });
+  };
+  const auto sixteen_rounds = [&](std::size_t t, bool schedule) HBS_INLINE_LAMBDA {
+    repeat<16 * groups, Unrolled>([&](std::size_t step) HBS_INLINE_LAMBDA {
+      const std::size_t i = step / groups;
+      const auto w = [&](std::size_t later) HBS_INLINE_LAMBDA -> auto& {
+        return group(block[(i + later) % 16], step % groups);
+      };
+      sha2_round<Spec, is_latency_bound<V>>(v[step % groups], i, grouped(w(0) + Spec::k[t + i]));
+      if (schedule)
+        w(0) = w(0) + sha2_sigma<Spec::sigma0>(w(1)) + w(9) + sha2_sigma<Spec::sigma1>(w(14));
+    });
+  };
+  for_each_word([](auto& own, const auto& kept) HBS_INLINE_LAMBDA { own = kept; });
+  // A test in every round would be less code, but clang then moves the rounds past all the tests.
+  constexpr std::size_t last = Spec::k.size() - 16;
+  for (std::size_t t = 0; t < (Unrolled ? last : last + 16); t += 16) sixteen_rounds(t, true);
+  if constexpr (Unrolled) sixteen_rounds(last, false);
+  for_each_word([](const auto& own, auto& kept) HBS_INLINE_LAMBDA { kept = kept + own; });
 }
 
 /// The base of a SHA-2 kernel for word_writer: FIPS 180-4 section 5.1.

@@ -27,6 +27,11 @@ class lms_inputs {
   using linking = lms_linking;
   using secret_key = bytes<N>;
   static constexpr std::size_t n = N;
+  /// A secret is step 255 from the seed, and a step's number is one byte. So steps 255, 256, 257
+  /// and so on derive a chain and walk it, without leaving their lane.
+  static constexpr bool derives_by_a_step =
+      has_lanes<Context> &&
+      !requires(lms_chain_job job, bytes<N> value) { Context::lms_chain(job, value); };
 
   HBS_INLINE explicit lms_inputs(byte_view identifier) : id(first_bytes<lms_id_size>(identifier)) {}
 

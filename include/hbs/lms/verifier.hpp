@@ -4,9 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 #include "hbs/base/cursor.hpp"
+#include "hbs/engine/batch_verifier.hpp"
 #include "hbs/engine/decision.hpp"
 #include "hbs/engine/verifier.hpp"
 #include "hbs/engine/winternitz.hpp"
@@ -24,6 +26,7 @@ HBS_INLINE lms_codes codes_in(const std::uint8_t* key) {
 template <class Tree>
 class lms_checker {
  public:
+  using tree_type = Tree;
   using node = typename Tree::node;
   using stream = serial_stream<typename Tree::context>;
 
@@ -52,9 +55,27 @@ class lms_checker {
     return decide(tree_, in, value, node_at<Tree::n>(key + 8 + lms_id_size));
   }
 
+  /// The key is the tree's.
+  static bool same_tree(const lms_checker& /*other*/) { return true; }
+
+  template <class Lanes>
+  static void check_together(const std::uint8_t* key, std::span<batch_member<lms_checker>> group) {
+    Tree& tree = group[0].checker.tree_;
+    for (auto& one : group) one.leaf = one.checker.q_;
+    leaves_from_signatures<Lanes>(tree, group);
+    for (auto& one : group) {
+      if (one.in.u32() != codes_in(key).lms) *one.answer = verdict::wrong_signature_type;
+    }
+    climb_to_roots<Lanes>(tree, group);
+    for (auto& one : group) {
+      if (*one.answer == verdict::wrong_signature_type) continue;
+      *one.answer =
+          decide(one.checker.tree_, one.in, one.value, node_at<Tree::n>(key + 8 + lms_id_size));
+    }
+  }
+
  private:
   Tree tree_;
-
   std::uint32_t q_;
 };
 

@@ -23,7 +23,7 @@ struct single_hash {
 
     HBS_INLINE void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first,
                            bool last) {
-      for (const auto& end : run) leaf.append(stream_, first++, end);
+      leaf.append(stream_, first, run);
       if (last) leaf.close(stream_, run[0]);
     }
 

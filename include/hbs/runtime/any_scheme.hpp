@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <type_traits>
 
 #include "hbs/engine/verifier.hpp"
@@ -133,6 +134,13 @@ template <profile Profile = default_profile>
 verdict verify(const any_scheme& scheme, byte_view public_key, byte_view message,
                byte_view signature) {
   return detail::verify_in_memory<Profile>(scheme, public_key, message, signature);
+}
+
+/// verify_batch, under a set chosen at run time.
+template <profile Profile = default_profile>
+verdict verify_batch(const any_scheme& scheme, byte_view public_key,
+                     std::span<const signed_message> all, std::span<verdict> answers) {
+  return detail::verify_batch_with<Profile>(scheme, public_key, all, answers);
 }
 
 }  // namespace hbs

@@ -22,15 +22,16 @@ struct no_search {
   }
 };
 
-template <class Tree, class Traversal, unsigned MaxHeight>
+template <class Tree, class Traversal, unsigned MaxHeight, class Memo>
 class assembler {
   using node = typename Tree::node;
   using linking = typename Tree::inputs_type::linking;
   using forest_type = forest<Tree, Traversal, MaxHeight>;
 
  public:
-  assembler(const key_material& key, forest_type& trees, std::uint64_t index, byte_span signature)
-      : key_(&key), trees_(&trees), index_(index), signature_(signature) {}
+  assembler(const key_material& key, forest_type& trees, Memo& memo, std::uint64_t index,
+            byte_span signature)
+      : key_(&key), trees_(&trees), memo_(&memo), index_(index), signature_(signature) {}
 
   /// Hashes what `feed` gives and signs it. `randomizer` and `digest` are for the self-check.
   template <class Search>
@@ -108,7 +109,8 @@ class assembler {
       const status grown = trees_->finish_growth(level, index_, root, root_known);
       if (grown != status::ok) return grown;
     }
-    if (root_known && trees_->find_path(at, level, index_, root, path(level))) return status::ok;
+    if (root_known && trees_->find_path(at, level, index_, root, path(level), *memo_))
+      return status::ok;
     if (at.tree.failed()) return status::hash_failed;
     rebuilt_ = forest_type::keeps_trees;
     node built;
@@ -149,6 +151,7 @@ class assembler {
 
   const key_material* key_;
   forest_type* trees_;
+  Memo* memo_;
   std::uint64_t index_;
   byte_span signature_;
   bool rebuilt_ = false;

@@ -68,11 +68,17 @@ class forest {
   }
 
   /// Whether the traversal has a path for `index` that leads to `root`.
+  template <class Memo>
   bool find_path(keyed_tree<Tree>& at, unsigned level, std::uint64_t index, const node& root,
-                 std::span<node> path) {
-    node leaf;
-    return state_of(level, index).find(at, leaf, path) &&
-           equal(climb_path(at.tree, leaf, params().leaf_at(level, index), path), root);
+                 std::span<node> path, Memo& memo) {
+    const std::uint32_t leaf = params().leaf_at(level, index);
+    const bool is_bottom = level + 1 == params().levels;
+    node value;
+    if (!state_of(level, index).find(at, value, path)) return false;
+    const bool leads = (is_bottom && memo.vouches_for(at.tree, root, leaf, value, path)) ||
+                       equal(climb_path(at.tree, value, leaf, path), root);
+    if (leads && is_bottom) memo.keep(root, leaf, value, path);
+    return leads;
   }
 
   /// Fetches a lower tree's root, and the part of the signature in which its parent signs it.

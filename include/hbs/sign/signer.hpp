@@ -12,6 +12,7 @@
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/assemble.hpp"
 #include "hbs/sign/keygen.hpp"
+#include "hbs/sign/path_memo.hpp"
 #include "hbs/sign/search.hpp"
 #include "hbs/sign/store.hpp"
 
@@ -225,7 +226,7 @@ class signer {
   HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, readings again,
                            Search search, byte_span out, const sign_options& options,
                            signature_info& info) {
-    detail::assembler parts(detail::key_access::of(key_), trees, info.index, out);
+    detail::assembler parts(detail::key_access::of(key_), trees, memo_, info.index, out);
     // The feed is the caller's code, and may have forked.
     const auto checked_feed = [&](message_sink sink) {
       return feed(sink) ? survive(store_.owns()) : status::message_unreadable;
@@ -239,6 +240,7 @@ class signer {
       done = status::fault_detected;
     }
     if (done == status::fault_detected) trees.forget();
+    if (done != status::ok) memo_.forget();
     info.cache_rebuilt = parts.rebuilt();
     return done;
   }
@@ -248,6 +250,9 @@ class signer {
   tree_cache<Scheme, Traversal> cache_;
   index_range reserved_;
   status health_;
+  [[no_unique_address]] std::conditional_t<Profile::fast && sizeof(void*) == 8,
+                                           detail::path_memo<traits::max_height>, detail::no_memo>
+      memo_;
 };
 
 }  // namespace hbs

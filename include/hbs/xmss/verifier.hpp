@@ -3,9 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <type_traits>
 
 #include "hbs/base/cursor.hpp"
+#include "hbs/engine/batch_verifier.hpp"
 #include "hbs/engine/decision.hpp"
 #include "hbs/engine/winternitz.hpp"
 #include "hbs/xmss/codes.hpp"
@@ -17,12 +19,12 @@ namespace hbs::detail {
 template <class Tree>
 class xmss_checker {
  public:
+  using tree_type = Tree;
   using node = typename Tree::node;
   using stream = serial_stream<typename Tree::context>;
 
   HBS_INLINE xmss_checker(const xmss_format& format, byte_view key)
       : tree_(format.tree, key.subspan(4 + Tree::n)),
-
         layers_(format.layers),
         index_size_(format.index_size) {}
 
@@ -53,9 +55,29 @@ class xmss_checker {
     return decide(tree_, in, value, node_at<Tree::n>(key + 4));
   }
 
+  [[nodiscard]] bool same_tree(const xmss_checker& other) const {
+    return (tree_.inputs.tree_index ^ other.tree_.inputs.tree_index) >> tree_.height == 0;
+  }
+
+  template <class Lanes>
+  static void check_together(const std::uint8_t* key, std::span<batch_member<xmss_checker>> group) {
+    Tree& tree = group[0].checker.tree_;
+    for (auto& at = tree.inputs; at.layer < group[0].checker.layers_; ++at.layer) {
+      for (auto& one : group) {
+        std::uint64_t& index = one.checker.tree_.inputs.tree_index;
+        one.leaf = static_cast<std::uint32_t>(index) & (tree.leaves() - 1);
+        index >>= tree.height;
+      }
+      leaves_from_signatures<Lanes>(tree, group);
+      climb_to_roots<Lanes>(tree, group);
+    }
+    for (auto& one : group) {
+      *one.answer = decide(one.checker.tree_, one.in, one.value, node_at<Tree::n>(key + 4));
+    }
+  }
+
  private:
   Tree tree_;
-
   std::uint8_t layers_;
   std::uint8_t index_size_;
 };

@@ -30,14 +30,14 @@ struct lane_node {
   static constexpr std::size_t size = N;
   static_assert(N % sizeof(word) == 0);
 
-  void set(std::size_t lane, const bytes<N>& value) {
+  HBS_INLINE void set(std::size_t lane, const bytes<N>& value) {
     repeat<N / sizeof(word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
       const word w = load_word<Kernel>(&value[i * sizeof w]);
       std::memcpy(reinterpret_cast<std::uint8_t*>(&words[i]) + lane * sizeof w, &w, sizeof w);
     });
   }
 
-  void get(std::size_t lane, bytes<N>& value) const {
+  HBS_INLINE void get(std::size_t lane, bytes<N>& value) const {
     repeat<N / sizeof(word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
       word w;
       std::memcpy(&w, reinterpret_cast<const std::uint8_t*>(&words[i]) + lane * sizeof w, sizeof w);

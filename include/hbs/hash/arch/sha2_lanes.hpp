@@ -13,7 +13,14 @@ namespace hbs::detail::inline HBS_ISA {
 struct vector_rounds {
   template <class Spec, class V>
   HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
-    sha2_compress<Spec, true>(state, block);
+    if constexpr (is_latency_bound<V>) {
+      // There are registers enough for the schedule too.
+      std::array<V, 16> held;
+      repeat<16>([&](std::size_t i) HBS_INLINE_LAMBDA { held[i] = block[i]; });
+      sha2_compress<Spec, true>(state, held);
+    } else {
+      sha2_compress<Spec, true>(state, block);
+    }
   }
 };
 

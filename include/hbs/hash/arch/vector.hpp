@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "hbs/base/attributes.hpp"
+#include "hbs/hash/word.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
 
@@ -76,16 +76,16 @@ struct paired {
 
   HBS_INLINE paired operator+(const paired& other) const { return {a + other.a, b + other.b}; }
   HBS_INLINE paired operator^(const paired& other) const { return {a ^ other.a, b ^ other.b}; }
-  HBS_INLINE paired operator&(const paired& other) const { return {a & other.a, b & other.b}; }
   HBS_INLINE paired operator|(const paired& other) const { return {a | other.a, b | other.b}; }
   HBS_INLINE paired operator+(word value) const { return {a + value, b + value}; }
   HBS_INLINE paired operator&(word value) const { return {a & value, b & value}; }
   HBS_INLINE paired operator<<(unsigned bits) const { return {a << bits, b << bits}; }
   HBS_INLINE paired operator>>(unsigned bits) const { return {a >> bits, b >> bits}; }
 
-  HBS_INLINE friend paired rotate_right(const paired& x, unsigned bits) {
-    return {rotate_right(x.a, bits), rotate_right(x.b, bits)};
-  }
+  HBS_INLINE friend V& group(paired& x, std::size_t which) { return which == 0 ? x.a : x.b; }
 };
 
 }  // namespace hbs::detail::inline HBS_ISA
+
+template <class V>
+inline constexpr std::size_t hbs::detail::groups_in<hbs::detail::paired<V>> = 2;
