@@ -25,6 +25,7 @@ add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
   encoding/public_key_test.cpp
+  engine/batch_test.cpp
   engine/policy_test.cpp
   engine/source_test.cpp
   experimental/counting_test.cpp
@@ -97,7 +98,7 @@ catch_discover_tests(hbs_hostile_tests)
 add_executable(hbs_crash_tests host/crash_test.cpp support/simulated_disk.cpp)
 target_link_libraries(hbs_crash_tests PRIVATE hbs_test_support)
 target_compile_options(hbs_crash_tests PRIVATE -U_FORTIFY_SOURCE) # It would rename pread.
-foreach(call pread pwrite fdatasync fsync linkat mkdir posix_fallocate)
+foreach(call pread pwrite fdatasync fsync linkat mkdir posix_fallocate posix_fadvise)
   target_link_options(hbs_crash_tests PRIVATE LINKER:--wrap=${call})
 endforeach()
 catch_discover_tests(hbs_crash_tests PROPERTIES COST 100)

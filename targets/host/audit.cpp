@@ -66,7 +66,7 @@ void print_finding(const hbs::reuse_finding& finding) {
 void print_summary(const hbs::reuse_audit& all, const tally& seen) {
   std::string counts = "signatures: " + std::to_string(seen.verified) + " verified";
   for (const auto& [count, label] :
-       {std::pair{seen.without_file, " unverified, for want of a file"},
+       {std::pair{seen.without_file, " unverified (only FILE.sig beside FILE is)"},
         {seen.invalid, " invalid"},
         {seen.unreadable, " unreadable"}}) {
     if (count != 0) counts += "; " + std::to_string(count) + label;

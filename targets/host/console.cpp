@@ -68,12 +68,18 @@ void complain(const std::string& line) { std::cerr << "hbs: " + printable(line) 
 
 bool progress_meter::operator()(std::uint64_t done, std::uint64_t total) {
   const clock::time_point now = clock::now();
+  if (!first_) {
+    first_ = done;
+    started_ = now;
+  }
   if (done == total) {
     erase();
-    started_ = now;
-  } else if (now - updated_ > std::chrono::milliseconds(200) && ::isatty(STDERR_FILENO) != 0) {
+    first_.reset();
+  } else if (done > *first_ && now - updated_ > std::chrono::milliseconds(200) &&
+             ::isatty(STDERR_FILENO) != 0) {
     const double elapsed = std::chrono::duration<double>(now - started_).count();
-    const double left = elapsed * static_cast<double>(total - done) / static_cast<double>(done);
+    const double left =
+        elapsed * static_cast<double>(total - done) / static_cast<double>(done - *first_);
     std::cerr << "\r" + task_ + ": " + std::to_string(100 * done / total) + "%, about " +
                      roughly(left) + " left\033[K";
     updated_ = now;

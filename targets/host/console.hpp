@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -64,6 +65,7 @@ class progress_meter {
   std::string task_;
   clock::time_point started_ = clock::now();
   clock::time_point updated_ = started_;
+  std::optional<std::uint64_t> first_;  ///< A resumed build does not start at zero.
   bool showing_ = false;
 };
 

@@ -12,6 +12,7 @@
 #include "hbs/encoding/read_key.hpp"
 #include "hbs/encoding/write_key.hpp"
 #include "hbs/host/cache_file.hpp"
+#include "hbs/host/partial_key.hpp"
 
 namespace cli {
 namespace {
@@ -32,7 +33,10 @@ void spare_keys(const std::string& real, const std::string& shown) {
   const auto info = hbs::detail::status_of(real);
   if (!info || !S_ISREG(info->st_mode)) return;
   const descriptor file(real, O_RDONLY);
-  if (is_key_file(file)) throw failure("will not overwrite " + shown + ": it is a private key");
+  if (is_key_file(file) || starts_with(file, hbs::detail::partial_magic))
+    throw failure("will not overwrite " + shown + ": it is a private key");
+  if (starts_with(file, hbs::detail::witness_magic))
+    throw failure("will not overwrite " + shown + ": it is a key's witness");
   if (has_cache_magic(file)) throw failure("will not overwrite " + shown + ": it is a key's cache");
 }
 

@@ -70,6 +70,9 @@ void rehearse(const arguments& args, std::size_t signature_size) {
   for (const std::string& file : args.files) {
     const std::string output = output_for(args, file);
     if (is_stream(output)) continue;
+    if (output.ends_with(".pub") && hbs::detail::is_key_file(output.substr(0, output.size() - 4))) {
+      throw failure("will not overwrite " + output + ": it is the name of a public key");
+    }
     if (precious.has(output)) {
       throw failure("will not overwrite " + output +
                     ": it is a file to sign, or belongs to the key");

@@ -11,7 +11,8 @@ namespace cli {
 namespace {
 
 void print_range(const std::string& key, hbs::index_range range) {
-  print(key + ": " + hbs::detail::describe(range) + ", " + std::to_string(range.size()) + " left");
+  print(key + " has " + hbs::detail::describe(range) +
+        (range.size() > 1 ? ", " + std::to_string(range.size()) + " in all" : ""));
 }
 
 }  // namespace
@@ -33,7 +34,11 @@ exit_status advance(const arguments& args) {
   const std::uint64_t next =
       to_witness ? 0 : parse_number("--to, if not 'witness',", args.target, 0, ~std::uint64_t{0});
   auto opened = value_of(hbs::key_file::open(args.key, args.guard));
+  const hbs::index_range before = opened.store.range();
   check(to_witness ? opened.store.advance_to_witness() : opened.store.advance(next));
+  if (to_witness && opened.store.range() == before) {
+    print(args.key + " was not behind the witness " + opened.store.witness_path().string());
+  }
   print_range(args.key, opened.store.range());
   opened.store.warn_if_low(opened.store.range().size());
   return exit_status::done;

@@ -1,6 +1,7 @@
 // Preloaded into the command. FAULT makes one part of the system fail, FILE_SYSTEM is the magic
 // that every file system reports, and with FAULT=count each sync prints a line.
 
+#include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -48,6 +49,7 @@ int on_fallocate(int fd, ::off_t at, ::off_t size) {
 
 /// A copy-on-write file system can be too full even to overwrite.
 long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) {
+  if ((::fcntl(fd, F_GETFL) & O_DIRECT) != 0 && fails("direct", EINVAL)) return -1;
   return fails("overwrite", ENOSPC) ? -1 : ::syscall(SYS_pwrite64, fd, in, size, at);
 }
 

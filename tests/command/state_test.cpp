@@ -25,13 +25,58 @@ TEST_CASE("a restored key is refused and the message says what to do") {
   const desk d;
   d.succeeds("cp key backup; hbs sign key a; hbs sign key a; cp backup key; rm a.sig");
   d.refuses(3, "hbs sign key a", "stale copy");
-  d.refuses(3, "hbs sign key a", "`hbs advance key --to witness`");
+  d.refuses(3, "hbs sign key a",
+            "`hbs advance key --to witness --witness " + d.folder / "state/hbs`");
   d.refuses(3, "hbs split key part --count 1", "stale copy");
   d.refuses(3, "hbs advance key --to 1", "already 2");
   d.succeeds("hbs status key --json", R"("witness": "stale")");
   d.succeeds("hbs advance key --to witness", "indexes 2 to 31");
   d.succeeds("hbs sign key a", "index 2,");
   d.succeeds("hbs status key --json", R"("witness": "ok")");
+}
+
+TEST_CASE("advancing a stale copy says so and a spent witness is not recommended") {
+  const desk d;
+  d.succeeds("hbs advance key --to witness", "was not behind");
+  d.succeeds("cp key old; hbs sign key a; hbs advance old --to 32", "was a stale copy");
+  d.refuses(3, "hbs sign key a", "Delete this copy");
+  d.refuses(2, "hbs advance key --to 99 --witness elsewhere", "ends at 32");
+}
+
+TEST_CASE("of copies that race under one witness only one signs") {
+  const desk d;
+  d.succeeds(
+      "exec 9<state/hbs/$(ls state/hbs); flock -s 9; "
+      "for k in 1 2 3 4; do cp key k$k; hbs sign k$k a -o s$k.sig 9<&- & done; "
+      "inode=$(stat -c %i state/hbs/*); for i in $(seq 600); do "
+      "test $(grep -c -e \"-> FLOCK .*:$inode \" /proc/locks) = 4 && break; sleep 0.05; done; "
+      "test $i -lt 600 && flock -u 9; wait; test $i -lt 600 && test $(ls s?.sig | wc -l) = 1");
+}
+
+TEST_CASE("a file system that refuses direct transfers still signs") {
+  const desk d;
+  d.succeeds(with("FAULT=direct") + "hbs sign key a && hbs sign key a", "index 1,");
+}
+
+TEST_CASE("a signature never takes the place of a witness or of another key's public key") {
+  const desk d;
+  d.succeeds("hbs split key part --count 4; ln -s state/hbs/*-0000000000000000.witness seen");
+  d.refuses(2, "hbs sign key a -o part.pub", "will not overwrite");
+  d.refuses(2, "hbs sign key a -o seen", "a key's witness");
+  d.refuses(2, "hbs status seen", "not an hbs private key");
+}
+
+TEST_CASE("a keygen that is killed resumes and shows no key until it is whole") {
+  const desk d;
+  const std::string keygen = "hbs keygen tall --threads 1 --params lms_sha256_m24_h15_w8";
+  d.succeeds(keygen +
+                 " & while ! test -e tall.partial; do sleep 0.01; done; kill -9 $!; wait; "
+                 "test ! -e tall && test ! -e tall.pub && stat -c %a tall.partial",
+             "600");
+  d.refuses(2, "hbs keygen tall --params lms_sha256_m32_h15_w4", "other parameters");
+  d.succeeds(keygen + " && test ! -e tall.partial", "resuming");
+  const finished used = d.run("hbs sign tall a && hbs verify tall.pub a");
+  CHECK((used.status == 0 && used.err.empty()));
 }
 
 TEST_CASE("the witness goes where it is told or nowhere") {
@@ -70,7 +115,7 @@ TEST_CASE("advance and split take only what makes sense") {
 TEST_CASE("the parts of a split key sign under one public key") {
   const desk d("--params XMSSMT-SHA2_20/4_256");
   d.succeeds("hbs split key b --count 1000 && hbs split b c --count 10 && cmp key.pub c.pub",
-             "b: indexes 1047576 to 1048565");
+             "b has indexes 1047576 to 1048565");
   d.succeeds("for k in key b c; do echo $k > $k.txt; hbs sign $k $k.txt || exit; done");
   d.succeeds("hbs audit key.pub *.sig", "3 verified\nhighest index: 1048566\n");
 }
@@ -82,10 +127,11 @@ TEST_CASE("a batch shares one commit and a signature alone costs eight syncs") {
     return std::ranges::count(d.run(with("FAULT=count") + line).err, '\n');
   };
   CHECK(syncs_of("hbs sign key a") == 8);
-  CHECK(syncs_of("hbs sign key a --no-witness") == 5);
   CHECK(syncs_of("hbs sign key f*") == 7);
-  d.succeeds("hbs audit key.pub f*.sig", "100 verified\nhighest index: 102\n");
-  d.succeeds("hbs status key --json", R"("next": 103,)");
+  CHECK(syncs_of("hbs sign key a --no-witness") == 5);
+  d.succeeds("hbs sign key a", "ahead of its witness");
+  d.succeeds("hbs audit key.pub f*.sig", "100 verified\nhighest index: 101\n");
+  d.succeeds("hbs status key --json", R"("next": 104,)");
 }
 
 TEST_CASE("a failing system gives a clear error and no signature and no damage") {

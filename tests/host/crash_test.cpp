@@ -34,7 +34,7 @@ struct violation : std::runtime_error {
 /// The disk, and what its users have been told.
 struct world {
   disk_state disk;
-  std::set<std::uint64_t> released;
+  std::set<std::uint64_t> spent;  ///< Signed with, or advanced past.
   std::set<std::string> published;
   std::set<file_image> backups;  ///< Of the main key, from before each operation.
   bool has_witness = true;
@@ -66,8 +66,12 @@ class process {
     }
     auto key = hbs::key_file::open(disk_->path(main_key), options_);
     if (!key) return key.error();
-    if (what == verb::advance)
-      return done(main_key, key->store.advance(key->store.range().next + 2));
+    if (what == verb::advance) {
+      const std::uint64_t next = key->store.range().next;
+      const hbs::host_error failed = key->store.advance(next + 2);
+      if (!failed) spend(main_key, {next, next + 2});
+      return done(main_key, failed);
+    }
     return done(part,
                 done(main_key, hbs::split_key_file(*key, disk_->path(part), 4, random).error()));
   }
@@ -75,13 +79,26 @@ class process {
   hbs::host_error sign(const std::string& name) {
     auto signer = hbs::file_signer<scheme, profile>::open(disk_->path(name), options_);
     const auto made = signer ? signer->sign({}) : signer.error();
-    if (made && !disk_->killed && !world_->released.insert(made->index).second) {
-      throw violation(name + " released index " + std::to_string(made->index) + " again");
-    }
+    if (made) spend(name, {made->index, made->index + 1});
     return done(name, made.error());
   }
 
+  /// Takes every index that the file will still give.
+  void drain(const std::string& name) {
+    auto key = hbs::key_file::open(disk_->path(name), options_);
+    if (const auto all = key ? key->store.commit(scheme::params.capacity()) : key.error().code)
+      spend(name, *all);
+  }
+
  private:
+  void spend(const std::string& name, hbs::index_range range) {
+    for (; !disk_->killed && range.size() != 0; ++range.next) {
+      if (!world_->spent.insert(range.next).second) {
+        throw violation(name + " gave index " + std::to_string(range.next) + " again");
+      }
+    }
+  }
+
   hbs::host_error done(const std::string& name, const hbs::host_error& error) {
     if (missed_witness_ && world_->has_witness) throw violation(name + " lost its witness");
     if (!error && !disk_->killed) {
@@ -98,7 +115,8 @@ class process {
   bool missed_witness_ = false;
 };
 
-/// Every key that is there signs, with an index that is new; and so does a backup, or it refuses.
+/// Every key that is there signs, and all its indexes are new. So are a restored backup's, or it
+/// refuses.
 void judge(const world& found) {
   simulated_disk& disk = simulated_disk::get();
   for (const std::string& name : found.published) {
@@ -109,13 +127,16 @@ void judge(const world& found) {
   for (const auto& [name, image] : found.disk.files) {
     if (!name.starts_with("keys/")) continue;
     if (const hbs::host_error refused = process(all).sign(name)) throw violation(refused.message);
+    process(all).drain(name);
   }
   for (const file_image& backup : found.backups) {
     if (!found.has_witness) break;
     world restored = found;
     restored.disk.files[main_key] = backup;
     disk.load(restored.disk);
-    static_cast<void>(process(restored).sign(main_key));
+    for (const auto& [name, image] : restored.disk.files) {
+      if (name.starts_with("keys/")) process(restored).drain(name);
+    }
   }
 }
 
@@ -217,6 +238,9 @@ TEST_CASE("no two disk faults repeat an index or lose a key and every sync is ne
     WARN("without '" << sync << "': " << found);
     CHECK(!found.empty());
   }
+  simulated_disk::get().ignores_bypass = true;
+  explorer through_the_cache;
+  CHECK(!violation_without("", through_the_cache).empty());
 }
 
 }  // namespace test

@@ -208,6 +208,56 @@ TEST_CASE("a key file signs with a nonce") {
   CHECK(plain::verify_hss(key.public_key, text("image") + nonce, made->bytes));
 }
 
+TEST_CASE("a cancelled key generation resumes and gives the same bytes") {
+  using tall = hbs::basic_lms<hbs::sha256, 16, 14, 1>;
+  stored_key place;
+  place.options.use_witness = false;
+  std::vector<std::uint64_t> reports;
+  const auto make = [&](const char* name, std::uint64_t seed, std::uint64_t stop_at) {
+    const auto random = [&](hbs::byte_span out) {
+      std::ranges::copy(seeded(seed).bytes(out.size()), out.begin());
+      return true;
+    };
+    const auto progress = [&](std::uint64_t done, std::uint64_t /*total*/) {
+      return reports.emplace_back(done) != stop_at;
+    };
+    return hbs::create_key_file<tall>(place.folder / name, tall::params, place.options, {progress},
+                                      random)
+        .error()
+        .code;
+  };
+  REQUIRE(make("whole", 1, 0) == status::ok);
+  reports.clear();
+  REQUIRE(make("cut", 1, 4096) == status::cancelled);
+  CHECK(!place.folder.has("cut"));
+  const blob partial = place.folder.read("cut.partial");
+
+  SECTION("from its last stage") {
+    REQUIRE(make("cut", 2, 16384) == status::cancelled);
+    REQUIRE(make("cut", 3, 0) == status::ok);
+    CHECK(reports == std::vector<std::uint64_t>{4096, 8192, 12288, 16384});
+    CHECK(place.warned(warning_kind::resumed));
+    CHECK(!place.folder.has("cut.partial"));
+    CHECK((place.folder.read("cut") == place.folder.read("whole")));
+    CHECK((place.folder.read("cut.cache") == place.folder.read("whole.cache")));
+  }
+  SECTION("or starts again if its cache is lost") {
+    std::filesystem::remove(place.folder / "cut.cache");
+    REQUIRE(make("cut", 2, 0) == status::ok);
+    CHECK((place.folder.read("cut") != place.folder.read("whole")));
+  }
+  SECTION("but not from a file that is damaged or that others have") {
+    place.folder.write("cut.partial", flipped(partial, 400));
+    CHECK(make("cut", 2, 0) == status::already_exists);
+    place.folder.write("cut.partial", partial);
+    std::filesystem::permissions(place.folder / "cut.partial", std::filesystem::perms(0644));
+    CHECK(make("cut", 2, 0) == status::already_exists);
+    std::filesystem::permissions(place.folder / "cut.partial", std::filesystem::perms(0600));
+    std::filesystem::create_hard_link(place.folder / "cut.partial", place.folder / "twin.partial");
+    CHECK(make("cut", 2, 0) == status::already_exists);
+  }
+}
+
 TEST_CASE("a cache holds no part of the seed") {
   stored_key key;
   CHECK(key.sign() == 0);

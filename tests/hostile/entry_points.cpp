@@ -19,7 +19,10 @@ std::vector<hbs::verdict> verdicts(view key, view message, view signature) {
       }));
   named.update(message);
   chosen.update(message);
-  return {hbs::verify<Scheme, Profile>(key, message, signature), named.finish(), chosen.finish(),
+  const std::array<hbs::signed_message, 1> one{{{message, signature}}};
+  std::array<hbs::verdict, 1> answer{};
+  return {hbs::verify_batch<Scheme, small>(key, one, answer),
+          hbs::verify<Scheme, Profile>(key, message, signature), named.finish(), chosen.finish(),
           hbs::verify<small>(Scheme::params.scheme, key, message, signature)};
 }
 

@@ -271,6 +271,27 @@ TEST_CASE("no changed byte of a cache changes a signature") {
   check(named_key<two_levels, hbs::bds<>>());
 }
 
+TEST_CASE("a signer that remembers its last path believes no changed cache") {
+  watched_hash::reset();
+  named_key<hbs::basic_lms<watched_hash, 16, 3, 2>> key;
+  const blob cache = key.storage;
+  std::size_t rebuilt = 0;
+  for (std::uint64_t index = 1; index < 8; ++index) {
+    const blob good = sign_with(key.open(index), {}).signature;
+    for (std::size_t at = 0; at < cache.size(); at += 16) {
+      auto signer = key.open(index - 1);
+      REQUIRE(!sign_with(signer, {}).rebuilt);
+      std::ranges::copy(flipped(cache, at), key.storage.begin());
+      const outcome made = sign_with(signer, {}, {.self_check = false});
+      REQUIRE((made.signature == good));
+      rebuilt += made.rebuilt ? 1 : 0;
+      key.storage = cache;
+    }
+  }
+  // The leaf and the three nodes of its path.
+  CHECK(rebuilt == 7 * 4);
+}
+
 TEST_CASE("no changed byte of a stored key is accepted") {
   const key_type key;
   CHECK(hbs::read_private_key(key.stored)->params() == two_levels::params);

@@ -35,6 +35,12 @@ hbs::verdict verify_any(const hbs::any_scheme& scheme, view public_key, view mes
   return check.finish();
 }
 
+hbs::verdict verify_any_batch(const hbs::any_scheme& scheme, view public_key,
+                              std::span<const hbs::signed_message> all,
+                              std::span<hbs::verdict> answers) {
+  return hbs::verify_batch(scheme, public_key, all, answers);
+}
+
 any_key::any_key(const hbs::parameters& params, view seed, const hbs::keygen_options& options)
     : storage_(cache_type::size(params)),
       stored_key_(hbs::private_key_size),

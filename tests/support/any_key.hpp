@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "hbs/engine/parameters.hpp"
@@ -19,6 +20,10 @@ hbs::verdict verify_any(const hbs::any_scheme& scheme, view public_key, view mes
 /// In pieces of this size.
 hbs::verdict verify_any(const hbs::any_scheme& scheme, view public_key, view message,
                         view signature, std::size_t piece);
+
+hbs::verdict verify_any_batch(const hbs::any_scheme& scheme, view public_key,
+                              std::span<const hbs::signed_message> all,
+                              std::span<hbs::verdict> answers);
 
 /// A key from a seed, which signs at any index as often as it is asked. Only a test may do that.
 class any_key {

@@ -47,6 +47,7 @@ struct model {
   std::map<::ino_t, open_file> files;
   std::map<::ino_t, std::string> folders;
   std::set<std::string> unsynced_names;
+  bool cache_dropped = false;
 
   unsigned number_of(const blob& content) {
     const auto [at, is_new] = numbers.emplace(content, contents.size());
@@ -103,6 +104,7 @@ int sync_file(open_file& file, const std::string& when) {
   return step("sync " + disk().kind_of(file) + " " + when, [&](disk_fault how) {
     for (disk_block& block : file.image) {
       if (block.written == block.durable) continue;
+      if (how != disk_fault::fails_done) block.ghost = block.written;
       if (how != disk_fault::fails_done)
         block.written = how == disk_fault::fails_torn ? disk().torn() : block.durable;
       block.durable = block.written;
@@ -139,6 +141,7 @@ std::vector<disk_state> settle_one(disk_state state) {
   }
   for (auto& [name, image] : state.files) {
     for (disk_block& block : image) {
+      if (std::exchange(block.ghost, 0) != 0) return {state};
       if (block.written == block.durable) continue;
       std::vector<disk_state> ways;
       for (const unsigned left : {block.durable, block.written, disk().torn()}) {
@@ -169,7 +172,7 @@ std::vector<disk_state> disk_state::after_rot() const {
   std::vector<disk_state> rotten;
   const disk_block lost{disk().torn(), disk().torn()};
   const auto is_good = [&](const disk_block& block) {
-    return block.durable == block.written && block != lost;
+    return block.durable == block.written && block.durable != lost.durable;
   };
   for (const auto& [name, image] : files) {
     // Of two equal copies, either will do.
@@ -237,11 +240,19 @@ int __wrap_posix_fallocate(int fd, ::off_t /*at*/, ::off_t size) {
   return ::ftruncate(fd, size) == 0 ? 0 : errno;
 }
 
+int __wrap_posix_fadvise(int /*fd*/, ::off_t /*at*/, ::off_t /*size*/, int advice) {
+  disk().cache_dropped = advice == POSIX_FADV_DONTNEED;
+  return 0;
+}
+
 ::ssize_t __wrap_pread(int fd, void* out, std::size_t size, ::off_t at) {
   const open_file* const file = file_of(fd);
   if (file == nullptr) return __real_pread(fd, out, size, at);
-  const blob& content =
-      disk().contents[file->image.at(static_cast<std::size_t>(at) / block_size).written];
+  const disk_block& block = file->image.at(static_cast<std::size_t>(at) / block_size);
+  const bool bypasses =
+      std::exchange(disk().cache_dropped, false) || (::fcntl(fd, F_GETFL) & O_DIRECT) != 0;
+  const bool is_cached = block.ghost != 0 && (!bypasses || simulated_disk::get().ignores_bypass);
+  const blob& content = disk().contents[is_cached ? block.ghost : block.written];
   size = std::min(size, block_size);
   std::memcpy(out, content.data(), size);
   return step("read", [](disk_fault) {}) == 0 ? static_cast<::ssize_t>(size) : -1;
@@ -254,8 +265,9 @@ int __wrap_posix_fallocate(int fd, ::off_t /*at*/, ::off_t size) {
     ++file->writes;
     for (std::size_t done = 0; done < size && how != disk_fault::fails_undone; done += block_size) {
       const view content(static_cast<const std::uint8_t*>(in) + done, block_size);
-      file->image.at((static_cast<std::size_t>(at) + done) / block_size).written =
-          how == disk_fault::fails_torn ? disk().torn() : disk().number_of(to_blob(content));
+      disk_block& block = file->image.at((static_cast<std::size_t>(at) + done) / block_size);
+      block = {block.durable,
+               how == disk_fault::fails_torn ? disk().torn() : disk().number_of(to_blob(content))};
     }
   });
   return failed == 0 ? static_cast<::ssize_t>(size) : -1;

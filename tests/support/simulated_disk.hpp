@@ -1,7 +1,7 @@
 // A disk under the real host code. The linker sends its system calls here, with --wrap.
 //
 // Names are real files in a scratch folder. What key files and witnesses hold, and what of that a
-// power cut would leave, is kept in a model. Reads see what O_DIRECT would.
+// power cut would leave, is kept in a model.
 #pragma once
 
 #include <array>
@@ -19,6 +19,7 @@ namespace test {
 struct disk_block {
   unsigned durable = 0;
   unsigned written = 0;
+  unsigned ghost = 0;  ///< What the page cache still shows after a failed sync, if anything.
 
   friend auto operator<=>(const disk_block&, const disk_block&) = default;
 };
@@ -62,7 +63,8 @@ struct simulated_disk {
   std::size_t fault_at = 0;        ///< Counts from one.
   disk_fault fault{};
   bool killed = false;
-  std::string ignored_sync;  ///< This sync does nothing, as if it were not in the code.
+  std::string ignored_sync;     ///< This sync does nothing, as if it were not in the code.
+  bool ignores_bypass = false;  ///< As if the code read through the page cache.
 };
 
 }  // namespace test

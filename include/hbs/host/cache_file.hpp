@@ -30,10 +30,7 @@ inline std::filesystem::path cache_path_of(const std::filesystem::path& key) {
   return beside_key(key, ".cache");
 }
 
-inline bool has_cache_magic(const descriptor& file) {
-  bytes<cache_magic.size()> start{};
-  return file.read(start, 0) && start == cache_magic;
-}
+inline bool has_cache_magic(const descriptor& file) { return starts_with(file, cache_magic); }
 
 /// A magic, and then the storage. Nothing more is needed, since nothing in it is believed.
 /// For the same reason processes share it without a lock.

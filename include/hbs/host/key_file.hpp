@@ -58,7 +58,8 @@ class key_file {
 
   /// Gives up what the witness no longer has. There must be a witness.
   host_error advance_to_witness() {
-    return shrink(if_stale::catch_up_only, [](index_range& /*range*/) { return host_error{}; });
+    if (!witness_ || !detail::name_is_taken(witness_->path())) return no_witness();
+    return shrink(if_stale::catch_up, [](index_range& /*range*/) { return host_error{}; });
   }
 
   /// Gives up the last `count` indexes, and returns them. `split_key_file` is built on this.
@@ -67,8 +68,8 @@ class key_file {
     const host_error failed = shrink(if_stale::refuse, [&](index_range& range) {
       if (count > range.size()) {
         return host_error{status::exhausted, path().string() + ": cannot split off " +
-                                                 std::to_string(count) + " indexes: it has " +
-                                                 std::to_string(range.size())};
+                                                 std::to_string(count) + ": it has " +
+                                                 std::to_string(range.size()) + " left"};
       }
       given = {range.end - count, range.end};
       range.end = given.next;
@@ -105,8 +106,8 @@ class key_file {
   }
 
  private:
-  enum class if_stale : std::uint8_t { refuse, catch_up, catch_up_only };
-  using held_witness = std::optional<detail::held_witness>;
+  enum class if_stale : std::uint8_t { refuse, catch_up };
+  using maybe_witness = std::optional<detail::held_witness>;
 
   key_file(detail::state_file state, key_options options)
       : state_(std::move(state)), options_(std::move(options)) {}
@@ -129,47 +130,63 @@ class key_file {
     if (!before->range.is_inside(range_)) return failure_ = error_in(path(), status::rolled_back);
     range_ = before->range;
 
-    auto witness = hold_witness(policy != if_stale::catch_up_only);
-    if (!witness) return failure_ = witness.error();
-    held_witness& held = *witness;
-    if (held && policy == if_stale::refuse && !range_.is_inside(held->reading.range)) {
-      return failure_ = stale_copy(path(), range_, *held);
+    if (witness_ && !name_is_taken(witness_->path())) {
+      // A request that will be refused must not use up the one warning that a missing witness gets.
+      index_range trial = range_;
+      if (host_error refused = narrow(trial)) return refused;
+      if (host_error failed = create_witness(*witness_)) return failure_ = failed;
     }
+    auto witness = hold_witness(detail::witness::use::commit);
+    if (!witness) return failure_ = witness.error();
+    maybe_witness& held = *witness;
+    if (witness_ && !held) return failure_ = no_witness();
+    const bool stale = held && !range_.is_inside(held->reading.range);
+    if (stale && policy == if_stale::refuse) return failure_ = stale_copy(path(), range_, *held);
     index_range after = held ? intersect(range_, held->reading.range) : range_;
     if (host_error refused = narrow(after)) return refused;
-
-    // The key first: a crash between the two must not make it look stale.
-    if (host_error failed = state_.write(*before, after)) return failure_ = failed;
-    range_ = after;
-    if (held && witness_) {
-      if (host_error failed = held->state.write(held->reading, after))
-        return failure_ = witness_->as_own(failed);
-    }
-    const char* const repaired = "one copy of the state was damaged, and is repaired";
-    if (before->damaged) warn(warning_kind::state_damaged, repaired);
-    if (held && held->reading.damaged)
-      detail::warn(options_, warning_kind::state_damaged, witness_path(), repaired);
+    if (host_error failed = store(*before, held, after)) return failure_ = failed;
+    if (stale)
+      warn(warning_kind::was_stale,
+           "this was a stale copy, and is now the newest: delete any other");
     return {};
   }
 
-  host_result<held_witness> hold_witness(bool may_be_missing) {
-    const auto lacking = [&] {
-      return host_error{status::witness_failed,
-                        path().string() + ": it has no witness to advance to" +
-                            (witness_ ? " at " + witness_path().string() : "")};
-    };
-    if (!witness_) return may_be_missing ? host_result<held_witness>(held_witness()) : lacking();
-    if (auto held = witness_->hold(detail::witness::use::commit, options_); !held || *held)
-      return held;
-    if (!may_be_missing) return lacking();
-    auto file = witness_->prepare(options_);
-    if (host_error failed = file ? witness_->create(*file, range_) : file.error()) return failed;
+  host_error store(const detail::mirror_reading& before, maybe_witness& held, index_range after) {
+    // The key first: a crash between the two must not make it look stale.
+    if (host_error failed = state_.write(before, after)) return failed;
+    range_ = after;
+    const char* const repaired = "one copy of the state was damaged, and is repaired";
+    if (before.damaged) warn(warning_kind::state_damaged, repaired);
+    if (!held || !witness_) return {};
+    if (host_error failed = held->state.write(held->reading, after))
+      return witness_->as_own(failed);
+    if (held->reading.damaged)
+      detail::warn(options_, warning_kind::state_damaged, witness_path(), repaired);
+    if (!held->reading.range.is_inside(before.range) &&
+        before.range.is_inside(held->reading.range)) {
+      warn(warning_kind::witness_behind,
+           "it was ahead of its witness " + witness_path().string() +
+               ": a commit was cut short, or it has been used without this witness");
+    }
+    return {};
+  }
+
+  [[nodiscard]] host_result<maybe_witness> hold_witness(detail::witness::use purpose) const {
+    return witness_ ? witness_->hold(purpose, options_) : maybe_witness();
+  }
+
+  [[nodiscard]] host_error no_witness() const {
+    return {status::witness_failed, path().string() + ": it has no witness" +
+                                        (witness_ ? " at " + witness_path().string() : "")};
+  }
+
+  host_error create_witness(const detail::witness& missing) const {
+    auto file = missing.prepare(options_);
+    if (host_error failed = file ? missing.create(*file, range_) : file.error()) return failed;
     warn(warning_kind::witness_missing,
-         "it had no witness, so " + witness_path().string() +
+         "it had no witness, so " + missing.path().string() +
              " is created. Nothing could check that this is the newest copy of the key");
-    auto held = witness_->hold(detail::witness::use::commit, options_);
-    if (held && !*held) return lacking();
-    return held;
+    return {};
   }
 
   /// Reads the range and the witness under one lock, so that no commit comes between them.
@@ -180,24 +197,23 @@ class key_file {
     const auto reading = state_.read();
     if (!reading) return reading.error();
     range_ = reading->range;
-    const auto held = witness_ ? witness_->hold(witness::use::look, options_) : held_witness();
-    if (!held) refusal = held.error();
-    const detail::held_witness* const found = held && *held ? &**held : nullptr;
-    if (found != nullptr && !range_.is_inside(found->reading.range))
-      refusal = stale_copy(path(), range_, *found);
+    const auto witness = hold_witness(witness::use::look);
+    if (!witness) refusal = witness.error();
+    const maybe_witness none;
+    const maybe_witness& held = witness ? *witness : none;
+    if (held && !range_.is_inside(held->reading.range)) refusal = stale_copy(path(), range_, *held);
     if (mode == access::sign) return {};
 
     // What a commit would report, or what signing does not repeat each time.
-    if (reading->damaged || (found != nullptr && found->reading.damaged)) {
+    if (reading->damaged || (held && held->reading.damaged)) {
       warn(warning_kind::state_damaged,
            "one copy of the state is damaged; the next signature repairs it");
     }
-    if (witness_ && held && found == nullptr) {
+    if (witness_ && witness && !held) {
       warn(warning_kind::witness_missing, "it has no witness at " + witness_path().string());
     }
     warn_of_file_system(state_.file(), path(), options_);
-    if (found != nullptr)
-      warn_of_file_system(found->state.file(), witness_path().parent_path(), options_);
+    if (held) warn_of_file_system(held->state.file(), witness_path().parent_path(), options_);
     return {};
   }
 

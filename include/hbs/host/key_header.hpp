@@ -11,13 +11,18 @@
 
 namespace hbs::detail {
 
+inline bool starts_with(const descriptor& file, const bytes<8>& magic) {
+  bytes<8> start{};
+  return file.read(start, 0) && start == magic;
+}
+
 /// By its magic; or, in case that is damaged, by its size and version.
 inline bool is_key_file(const descriptor& file) {
   const auto info = file.status();
   bytes<key_magic.size() + 4> start{};
   if (!info || !S_ISREG(info->st_mode) || !file.read(start, 0)) return false;
   return has_key_magic(start) ||
-         (info->st_size == state_file_size &&
+         (info->st_size == state_file_size && !starts_with(file, witness_magic) &&
           load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
 }
 
@@ -37,7 +42,8 @@ inline host_result<private_key> read_key_header(const descriptor& file,
   if (!size) return system_error("read", path);
   result<private_key> key = read_private_key(byte_view(header).first(*size));
   if (key) return *std::move(key);
-  return error_in(path, key.error() == status::not_a_key ? status::key_damaged : key.error());
+  return key.error() == status::unsupported_version ? error_in(path, key.error())
+                                                    : damaged_key(path);
 }
 
 inline host_error publish_key(new_file& to, const private_key& key, const part_record& part) {

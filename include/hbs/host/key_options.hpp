@@ -15,9 +15,12 @@ enum class warning_kind : std::uint8_t {
   loose_mode,            ///< Others than its owner can read or write the key file.
   doubtful_file_system,  ///< It may lose or roll back what was synced.
   witness_missing,
-  state_damaged,  ///< One of two copies, in the key or in its witness.
+  witness_behind,  ///< The key has signed without this witness, or a commit was cut short.
+  was_stale,       ///< A stale copy has advanced, and now any other copy is stale.
+  state_damaged,   ///< One of two copies, in the key or in its witness.
   cache_rebuilt,
   cache_not_kept,
+  resumed,  ///< Key generation goes on from an interrupted one.
 };
 
 struct host_warning {

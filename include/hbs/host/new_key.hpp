@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "hbs/host/cache_file.hpp"
 #include "hbs/host/key_file.hpp"
+#include "hbs/host/partial_key.hpp"
 #include "hbs/host/random.hpp"
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/keygen.hpp"
@@ -77,35 +79,84 @@ class key_cradle {
   std::optional<std::pair<witness, new_file>> witness_;
 };
 
+inline host_error plain_error(status code) { return {code, to_string(code)}; }
+
+/// The cache of a key that is being made. One that can resume has its name from the start.
+class growing_cache {
+ public:
+  static host_result<growing_cache> start(const std::filesystem::path& path, std::size_t size,
+                                          bool named) {
+    auto file = new_file::beside(path, 0666);
+    auto cache = file ? cache_file::create(*file, path, size) : file.error();
+    if (!cache) return cache.error();
+    growing_cache made(*std::move(cache));
+    made.nameless_.emplace(*std::move(file));
+    if (named) made.finish();
+    return made;
+  }
+
+  /// Nothing, if it is not there as it was left.
+  static std::optional<growing_cache> resume(const std::filesystem::path& path, std::size_t size) {
+    auto cache = cache_file::open(path, size);
+    if (!cache || cache->is_new() || cache->trouble()) return std::nullopt;
+    return growing_cache(*std::move(cache));
+  }
+
+  [[nodiscard]] byte_span storage() const { return cache_.storage(); }
+
+  /// The key is whole without its cache, and the first signature reports a missing one.
+  void finish() {
+    if (nameless_) static_cast<void>(nameless_->replace(new_file::lazily));
+    nameless_.reset();
+  }
+
+ private:
+  explicit growing_cache(cache_file cache) : cache_(std::move(cache)) {}
+
+  cache_file cache_;
+  std::optional<new_file> nameless_;
+};
+
+/// With `partial`, it keeps its progress there, and goes on from what it finds.
 template <class Scheme, class Profile>
 host_result<public_key> plant_key_file(const std::filesystem::path& path, const parameters& params,
                                        const key_options& options, const keygen_options& keygen,
-                                       random_source fill_seed) {
-  const auto plain_error = [](status code) { return host_error{code, to_string(code)}; };
+                                       random_source fill_seed, partial_key* partial) {
   if (const status fit = check_parameters<Scheme>(params); fit != status::ok)
     return plain_error(fit);
   if (keygen.first_index >= params.capacity()) return plain_error(status::out_of_range);
   const part_record part{0, {keygen.first_index, params.capacity()}};
   auto cradle = key_cradle::claim(path, options);
   if (!cradle) return cradle.error();
+
+  const std::size_t size = tree_cache<Scheme>::size(params);
+  auto left_over = partial != nullptr && partial->leaves_done() != 0
+                       ? growing_cache::resume(cache_path_of(path), size)
+                       : std::nullopt;
   secret<key_material> seeded;
   *seeded = {params, {}, {}};
-  if (!fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
-    return plain_error(status::random_failed);
+  if (left_over) {
+    copy(partial->seed(), seeded->seed_bytes);
+    warn(options, warning_kind::resumed, path,
+         "resuming an interrupted key generation, at leaf " +
+             std::to_string(partial->leaves_done()));
+  } else {
+    if (!fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
+      return plain_error(status::random_failed);
+    if (partial != nullptr) partial->begin(*seeded);
+  }
   if (host_error failed = cradle->claim_witness(*seeded, part)) return failed;
-
-  const std::filesystem::path cache_path = cache_path_of(path);
-  auto stored_cache = new_file::beside(cache_path, 0666);
-  if (!stored_cache) return stored_cache.error();
-  const auto cache =
-      cache_file::create(*stored_cache, cache_path, tree_cache<Scheme>::size(params));
+  auto cache = left_over ? *std::move(left_over)
+                         : growing_cache::start(cache_path_of(path), size, partial != nullptr);
   if (!cache) return cache.error();
+
   const auto key =
-      key_from_seed<Profile>(params, tree_cache<Scheme>(cache->storage()), seeded->seed(), keygen);
+      generate<Profile>(params, tree_cache<Scheme>(cache->storage()), fixed_seed{seeded->seed()},
+                        keygen, partial_checkpoint{partial});
   if (!key) return plain_error(key.error());
+  if (host_error failed = partial != nullptr ? partial->remove() : host_error{}) return failed;
   if (host_error failed = cradle->publish(*key, part)) return failed;
-  // The key is whole without its cache, and the first signature reports a missing one.
-  (void)stored_cache->replace(new_file::lazily);
+  cache->finish();
   return key->public_key();
 }
 
@@ -113,12 +164,23 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
 
 /// Makes a key in `path`, with mode 0600, its witness, and its cache in `path` + ".cache". It never
 /// overwrites a key, and returns the public key only once the private key is safely stored.
+///
+/// Above height 12 it keeps its progress in `path` + ".partial". If it is cancelled or killed, the
+/// same call resumes.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 host_result<public_key> create_key_file(const std::filesystem::path& path, const parameters& params,
                                         const key_options& options = {},
                                         const build_options& build = {},
                                         random_source random = os_random) {
-  return detail::plant_key_file<Scheme, Profile>(path, params, options, {.build = build}, random);
+  using namespace detail;
+  std::optional<partial_key> partial;
+  if (params.trees[0].height > stage_height) {
+    auto found = partial_key::open(path, params);
+    if (!found) return found.error();
+    partial.emplace(*std::move(found));
+  }
+  return plant_key_file<Scheme, Profile>(path, params, options, {.build = build}, random,
+                                         partial ? &*partial : nullptr);
 }
 
 /// create_key_file, for the seed of a key that signed elsewhere, and must never sign there again.
@@ -129,12 +191,9 @@ host_result<public_key> import_key_file(const std::filesystem::path& path, const
                                         const key_options& options = {},
                                         const build_options& build = {}) {
   if (seed.size() != seed_size(params)) return detail::error_in(path, status::wrong_seed_length);
-  const auto fixed = [&](byte_span out) {
-    detail::copy(seed, out);
-    return true;
-  };
-  return detail::plant_key_file<Scheme, Profile>(
-      path, params, options, {.first_index = next_index, .build = build}, fixed);
+  return detail::plant_key_file<Scheme, Profile>(path, params, options,
+                                                 {.first_index = next_index, .build = build},
+                                                 detail::fixed_seed{seed}, nullptr);
 }
 
 /// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
@@ -151,7 +210,7 @@ inline host_result<index_range> split_key_file(opened_key& from, const std::file
   part_record part{};
   if (random(number)) part.part = load_be<std::uint64_t>(number.data());
   if (part.part == 0 || part.part == from.store.part()) {
-    return host_error{status::random_failed, to_string(status::random_failed)};
+    return plain_error(status::random_failed);
   }
   if (host_error failed = cradle->claim_witness(key_access::of(from.key), part)) return failed;
 

@@ -19,6 +19,8 @@ namespace hbs::detail {
 using header_block = bytes<block_size>;
 inline constexpr std::size_t state_file_size = 3 * block_size;
 
+inline constexpr bytes<8> witness_magic{0x89, 'H', 'B', 'W', '\r', '\n', 0x1A, '\n'};
+
 /// The end of block 0.
 struct part_record {
   std::uint64_t part;  ///< Tells apart the files of a key that was split. Zero from keygen.
@@ -70,6 +72,12 @@ class range_blocks {
   bool direct_;
   int read_error_ = 0;
 };
+
+inline host_error damaged_key(const std::filesystem::path& path) {
+  host_error error = error_in(path, status::key_damaged);
+  error.message += "; go on from a part that `hbs split` made, and never from a copy";
+  return error;
+}
 
 /// Its user holds the file's lock around `read`, and from `settle` to `write`.
 class state_file {
@@ -134,7 +142,7 @@ class state_file {
     }
     errno = blocks_.read_error();
     return errno != 0 ? system_error("read the state in", path_, status::store_failed)
-                      : error_in(path_, status::key_damaged);
+                      : damaged_key(path_);
   }
 
   std::filesystem::path path_;

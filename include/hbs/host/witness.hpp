@@ -23,7 +23,7 @@ namespace hbs::detail {
 
 /// The start of a witness's block 0.
 struct witness_record {
-  bytes<8> magic{0x89, 'H', 'B', 'W', '\r', '\n', 0x1A, '\n'};
+  bytes<8> magic = witness_magic;
   std::uint32_t version = key_format_version;
   bytes<max_node_size> identity{};  ///< I, or PUB_SEED.
   parameters params;
@@ -137,12 +137,10 @@ class witness {
     if (!error) return error;
     if (error.code != status::key_damaged)
       return {status::witness_failed, "witness: " + error.message};
-    return {
-        status::witness_failed,
-        "the witness " + path_.string() +
-            " is damaged. If this is the newest copy of the key, delete the witness. If that is "
-            "in doubt, find the highest index that was used (`hbs audit`), delete the witness, "
-            "and `hbs advance` the key well past that index"};
+    return {status::witness_failed,
+            "the witness " + path_.string() +
+                " is damaged. If this is surely the newest copy of the key, delete the witness. "
+                "Otherwise never sign with it again, and go on from a backup part"};
   }
 
  private:
@@ -174,21 +172,26 @@ class witness {
 };
 
 inline std::string describe(index_range range) {
-  if (range.size() == 0) return "no index";
+  if (range.size() == 0) return "no indexes";
+  if (range.size() == 1) return "index " + std::to_string(range.next);
   return "indexes " + std::to_string(range.next) + " to " + std::to_string(range.end - 1);
 }
 
 inline host_error stale_copy(const std::filesystem::path& key, index_range has,
                              const held_witness& witness) {
-  return {
-      status::stale_copy,
-      key.string() +
-          ": this is a stale copy of the key, rolled back or restored from a backup: it has " +
-          describe(has) + ", but its witness " + witness.state.path().string() + " has " +
-          describe(witness.reading.range) +
-          " left. Signing could reuse an index. Use the newest copy. If that is lost, and never "
-          "signed without this witness, run `hbs advance " +
-          key.string() + " --to witness`"};
+  const std::filesystem::path& file = witness.state.path();
+  const std::string advice = intersect(has, witness.reading.range).size() == 0
+                                 ? "Delete this copy"
+                                 : "Use the newest copy. If that is lost, and never signed without "
+                                   "this witness, run `hbs advance " +
+                                       key.string() + " --to witness --witness " +
+                                       file.parent_path().string() + "`";
+  return {status::stale_copy, key.string() +
+                                  ": this is a stale copy of the key, as after a rollback or a "
+                                  "restore from a backup: it has " +
+                                  describe(has) + ", but its witness " + file.string() + " has " +
+                                  describe(witness.reading.range) +
+                                  " left. Signing could reuse an index. " + advice};
 }
 
 }  // namespace hbs::detail

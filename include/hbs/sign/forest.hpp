@@ -36,7 +36,9 @@ class forest {
   }
 
   /// Builds the tree that `index` uses, ready for that index. Writes its path unless that is empty.
-  HBS_NOINLINE status build(unsigned level, std::uint64_t index, node& root, std::span<node> path) {
+  template <class Checkpoint = no_checkpoint>
+  HBS_NOINLINE status build(unsigned level, std::uint64_t index, node& root, std::span<node> path,
+                            Checkpoint checkpoint = {}) {
     keyed_tree<Tree> at = open(level, index);
     const std::uint32_t leaf = params().leaf_at(level, index);
     traversal_state state = state_of(level, index);
@@ -45,7 +47,7 @@ class forest {
       state.keep(height, i, value);
       if (!path.empty() && i == (leaf >> height ^ 1U)) path[height] = value;
     };
-    return build_tree<MaxHeight>(at, root, observe, *options_);
+    return build_tree<MaxHeight>(at, root, observe, *options_, checkpoint);
   }
 
   /// Computes a lower root a second time, starting again from the key's seed.

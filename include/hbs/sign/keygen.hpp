@@ -28,6 +28,16 @@ struct keygen_options {
 
 namespace detail {
 
+/// A random_source that is none.
+struct fixed_seed {
+  byte_view seed;
+
+  bool operator()(byte_span out) const {
+    copy(seed, out);
+    return true;
+  }
+};
+
 /// Whether a key with these parameters can sign as `Scheme`.
 template <class Scheme>
 status check_parameters(const parameters& params) {
@@ -48,8 +58,9 @@ status check_fit(const parameters& params, const tree_cache<Scheme, Traversal>& 
 }
 
 /// Builds the top tree, whose root completes the key, and the first tree of each lower level.
-template <class Tree, class Traversal, unsigned MaxHeight>
-HBS_NOINLINE status plant(key_material& key, byte_span storage, const keygen_options& options) {
+template <class Tree, class Traversal, unsigned MaxHeight, class Checkpoint>
+HBS_NOINLINE status plant(key_material& key, byte_span storage, const keygen_options& options,
+                          Checkpoint checkpoint) {
   using forest_type = forest<Tree, Traversal, MaxHeight>;
   const unsigned levels = forest_type::keeps_trees ? key.params.levels : 1;
   std::uint64_t total = key.params.trees[0].leaves();
@@ -65,11 +76,38 @@ HBS_NOINLINE status plant(key_material& key, byte_span storage, const keygen_opt
   const build_options build{overall, options.build.parallel};
   forest_type trees(key, storage, options.confirm_roots, build);
 
-  status done = trees.build(0, options.first_index, as_nodes<Tree::n>(key.root_bytes)[0], {});
+  status done =
+      trees.build(0, options.first_index, as_nodes<Tree::n>(key.root_bytes)[0], {}, checkpoint);
+  before = key.params.trees[0].leaves();
   for (unsigned level = 1; level < levels && done == status::ok; ++level) {
     done = trees.prepare(level, options.first_index);
   }
   return done;
+}
+
+template <class Profile, class Scheme, class Traversal, class Checkpoint>
+HBS_INLINE result<private_key> generate(const parameters& params,
+                                        tree_cache<Scheme, Traversal> cache, random_source random,
+                                        const keygen_options& options, Checkpoint checkpoint) {
+  using traits = scheme_traits<Scheme>;
+  result<private_key> key(std::in_place, blank_key{});
+  key_material& material = key_access::of(*key);
+  material.params = params;
+  status made = check_fit(params, cache);
+  if (made == status::ok && options.first_index >= params.capacity()) made = status::exhausted;
+  if (made == status::ok && !random(byte_span(material.seed_bytes).first(seed_size(params)))) {
+    made = status::random_failed;
+  }
+  if (made == status::ok) {
+    made = traits::template with_tree<Profile>(params, [&]<class Tree>(std::type_identity<Tree>) {
+      const status planted = plant<Tree, Traversal, traits::max_height>(material, cache.storage(),
+                                                                        options, checkpoint);
+      wipe_engine_stack<Tree>();
+      return planted;
+    });
+  }
+  if (made != status::ok) key.fail(made);
+  return key;
 }
 
 }  // namespace detail
@@ -78,25 +116,7 @@ HBS_NOINLINE status plant(key_material& key, byte_span storage, const keygen_opt
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> generate_key(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                  random_source random, const keygen_options& options = {}) {
-  using traits = detail::scheme_traits<Scheme>;
-  result<private_key> key(std::in_place, detail::blank_key{});
-  detail::key_material& material = detail::key_access::of(*key);
-  material.params = params;
-  status made = detail::check_fit(params, cache);
-  if (made == status::ok && options.first_index >= params.capacity()) made = status::exhausted;
-  if (made == status::ok && !random(byte_span(material.seed_bytes).first(seed_size(params)))) {
-    made = status::random_failed;
-  }
-  if (made == status::ok) {
-    made = traits::template with_tree<Profile>(params, [&]<class Tree>(std::type_identity<Tree>) {
-      const status planted =
-          detail::plant<Tree, Traversal, traits::max_height>(material, cache.storage(), options);
-      detail::wipe_engine_stack<Tree>();
-      return planted;
-    });
-  }
-  if (made != status::ok) key.fail(made);
-  return key;
+  return detail::generate<Profile>(params, cache, random, options, detail::no_checkpoint{});
 }
 
 /// generate_key, for a named set.
@@ -113,11 +133,7 @@ template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> key_from_seed(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                   byte_view seed, const keygen_options& options = {}) {
   if (seed.size() != seed_size(params)) return status::wrong_seed_length;
-  const auto fixed = [&](byte_span out) {
-    detail::copy(seed, out);
-    return true;
-  };
-  return generate_key<Profile>(params, cache, fixed, options);
+  return generate_key<Profile>(params, cache, detail::fixed_seed{seed}, options);
 }
 
 }  // namespace hbs

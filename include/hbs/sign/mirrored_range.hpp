@@ -1,5 +1,4 @@
-// A range of indexes kept as two copies, so that no torn write or rotten block loses or repeats
-// one.
+// A range of indexes in two copies, so that no torn write or rotten block loses or repeats one.
 #pragma once
 
 #include <array>

@@ -79,16 +79,24 @@ HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
   return run.back();
 }
 
+/// A checkpoint keeps a build's state after each stage, and gives it back with the leaves that were
+/// done. This one keeps nothing.
+struct no_checkpoint {
+  HBS_INLINE static std::uint32_t load(byte_span /*stack*/, byte_span /*root*/) { return 0; }
+  HBS_INLINE static void save(std::uint32_t /*done*/, byte_view /*stack*/, byte_view /*root*/) {}
+};
+
 /// Builds a whole tree of at most `MaxHeight` levels.
-template <unsigned MaxHeight, class Tree>
+template <unsigned MaxHeight, class Tree, class Checkpoint = no_checkpoint>
 status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer<Tree> observe,
-                  const build_options& options) {
+                  const build_options& options, Checkpoint checkpoint = {}) {
   std::array<typename Tree::node, MaxHeight> nodes;
   const auto stack = std::span(nodes).first(at.tree.height);
   const auto stage = lesser<unsigned>(at.tree.height, stage_height);
   // A hash that can fail is a piece of hardware, which threads cannot share.
   constexpr bool divisible = MaxHeight >= 10 && !fallible_hash<typename Tree::context>;
-  for (std::uint32_t from = 0; from < at.tree.leaves(); from += 1U << stage) {
+  for (std::uint32_t from = checkpoint.load(flatten(stack), root); from < at.tree.leaves();
+       from += 1U << stage) {
     const std::uint32_t to = from + (1U << stage);
     if (divisible && options.parallel && stage >= 10) {
       root = grow_in_parallel(at, stack, from, stage, observe, options);
@@ -96,6 +104,7 @@ status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer
       root = grow(at, stack, from, to, observe);
     }
     if (at.tree.failed()) return status::hash_failed;
+    checkpoint.save(to, flatten(stack), root);
     if (options.progress && !options.progress(to, at.tree.leaves())) return status::cancelled;
   }
   return status::ok;

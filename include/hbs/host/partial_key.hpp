@@ -1,0 +1,138 @@
+// KEY.partial: the seed of a tall key that is being made, and how far its top tree has come.
+#pragma once
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdint>
+#include <filesystem>
+#include <utility>
+
+#include "hbs/host/new_file.hpp"
+#include "hbs/sign/key_record.hpp"
+
+namespace hbs::detail {
+
+inline constexpr bytes<8> partial_magic{0x89, 'H', 'B', 'P', '\r', '\n', 0x1A, '\n'};
+
+/// Followed by its SHA-256. The root comes from `nodes` alone, and never from the cache, so a power
+/// cut can lose work but not make a wrong public key.
+struct partial_record {
+  bytes<8> magic;
+  std::uint32_t version;
+  key_material key;
+  std::uint32_t leaves_done;
+  bytes<(max_tree_height + 1) * max_node_size> nodes;  ///< The fold's stack, and then the root.
+};
+
+/// A checkpoint for traversal/build.hpp. Its file is locked while this lives.
+class partial_key {
+  using stored_form = bytes<record_size<partial_record> + sizeof(record_tag)>;
+
+ public:
+  /// Takes up what an earlier run left, if anything.
+  static host_result<partial_key> open(const std::filesystem::path& key, const parameters& params) {
+    partial_key found(key.string() + ".partial");
+    if (!name_is_taken(found.path_)) return found;
+    found.file_ = {found.path_, O_RDWR | O_NOFOLLOW | O_NONBLOCK};
+    if (!found.file_) return system_error("resume from", found.path_);
+    if (::flock(found.file_.get(), LOCK_EX | LOCK_NB) != 0)
+      return found.refusal("another process is making this key");
+    const auto info = found.file_.status();
+    // Whoever else could have made or read the file knows the seed; a second name could resume it
+    // again.
+    if (!info || info->st_uid != ::geteuid() || (info->st_mode & 077U) != 0 ||
+        info->st_nlink != 1) {
+      return found.refusal(
+          "it is not yours alone, with mode 0600 and one name; delete it to start again");
+    }
+    if (!found.read())
+      return found.refusal("it is damaged, or no unfinished key; delete it to start again");
+    if (found.record_->key.params != params) {
+      return found.refusal(
+          "it is an unfinished key with other parameters; give the same, or delete it");
+    }
+    return found;
+  }
+
+  /// Empty, if there is nothing to resume.
+  [[nodiscard]] byte_view seed() const {
+    return record_->leaves_done != 0 ? record_->key.seed() : byte_view();
+  }
+  [[nodiscard]] std::uint32_t leaves_done() const { return record_->leaves_done; }
+
+  /// Starts on this seed, from the first leaf.
+  void begin(const key_material& key) {
+    *record_ = {partial_magic, key_format_version, key, 0, {}};
+  }
+
+  std::uint32_t load(byte_span stack, byte_span root) const {
+    copy(byte_view(record_->nodes).first(stack.size()), stack);
+    copy(byte_view(record_->nodes).subspan(stack.size(), root.size()), root);
+    return record_->leaves_done;
+  }
+
+  /// A failure here loses only the chance to resume.
+  void save(std::uint32_t done, byte_view stack, byte_view root) {
+    record_->leaves_done = done;
+    copy(stack, record_->nodes);
+    copy(root, byte_span(record_->nodes).subspan(stack.size()));
+    secret<stored_form> stored;
+    writer out(*stored);
+    write_record(out, *record_);
+    out.write(tag_of<default_profile>({}, byte_view(*stored).first(record_size<partial_record>)));
+    if (file_) return static_cast<void>(file_.write(*stored, 0));
+    auto made = new_file::beside(path_, 0600);
+    if (!made || ::flock(made->file().get(), LOCK_EX) != 0 || made->write(*stored) ||
+        made->publish())
+      return;
+    file_ = descriptor(::fcntl(made->file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  }
+
+  /// Must succeed before the key appears. If both were left by a crash, and the key were moved
+  /// away, the next run would make the same key again, with all its indexes.
+  [[nodiscard]] host_error remove() {
+    if (!file_) return {};
+    const bool gone = file_.write(stored_form{}, 0) && file_.sync_data() &&
+                      (::unlink(path_.c_str()) == 0 || errno == ENOENT);
+    return gone ? host_error{} : system_error("remove", path_);
+  }
+
+ private:
+  explicit partial_key(std::filesystem::path path) : path_(std::move(path)) { *record_ = {}; }
+
+  [[nodiscard]] host_error refusal(const char* why) const {
+    return {status::already_exists, path_.string() + ": " + why};
+  }
+
+  bool read() {
+    secret<stored_form> stored;
+    if (file_.read(*stored, 0) != stored->size()) return false;
+    reader in{byte_view(*stored)};
+    read_record(in, *record_);
+    const byte_view whole(*stored);
+    return record_->magic == partial_magic && record_->version == key_format_version &&
+           equal(whole.last(sizeof(record_tag)),
+                 tag_of<default_profile>({}, whole.first(record_size<partial_record>)));
+  }
+
+  std::filesystem::path path_;
+  descriptor file_;
+  secret<partial_record> record_;
+};
+
+/// What the build takes, by value. Without a partial_key it does nothing.
+struct partial_checkpoint {
+  partial_key* kept;
+
+  [[nodiscard]] std::uint32_t load(byte_span stack, byte_span root) const {
+    return kept != nullptr ? kept->load(stack, root) : 0;
+  }
+
+  void save(std::uint32_t done, byte_view stack, byte_view root) const {
+    if (kept != nullptr) kept->save(done, stack, root);
+  }
+};
+
+}  // namespace hbs::detail
