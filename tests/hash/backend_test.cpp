@@ -62,5 +62,11 @@ TEST_CASE("backend sha_ni agrees with the portable one") {
 TEST_CASE("backend avx512 agrees with the portable one") {
   compare_with_portable(hbs::backend::avx512);
 }
+TEST_CASE("backend neon agrees with the portable one") {
+  compare_with_portable(hbs::backend::neon);
+}
+TEST_CASE("backend arm_sha2 agrees with the portable one") {
+  compare_with_portable(hbs::backend::arm_sha2);
+}
 
 }  // namespace test

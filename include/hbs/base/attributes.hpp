@@ -15,6 +15,10 @@
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(HBS_PORTABLE)
 #define HBS_X86_KERNELS
 #endif
+// Little-endian, with the vector registers left on.
+#if defined(__GNUC__) && defined(__AARCH64EL__) && defined(__ARM_NEON) && !defined(HBS_PORTABLE)
+#define HBS_ARM64_KERNELS
+#endif
 // Cortex-M3, M4, M7 and M33, little-endian, with unaligned access left on.
 #if defined(__GNUC__) && defined(__thumb2__) && defined(__ARMEL__) &&  \
     defined(__ARM_FEATURE_UNALIGNED) && defined(__ARM_ARCH_PROFILE) && \
@@ -37,6 +41,14 @@
 #define HBS_ISA isa_avx
 #elif defined(__SSE3__)
 #define HBS_ISA isa_sse3
+#elif defined(__ARM_FEATURE_SVE2)
+#define HBS_ISA isa_sve2
+#elif defined(__ARM_FEATURE_SVE)
+#define HBS_ISA isa_sve
+#elif defined(__ARM_FEATURE_SHA3)
+#define HBS_ISA isa_sha3
+#elif defined(__aarch64__) && !defined(__ARM_NEON)
+#define HBS_ISA isa_general_registers
 #else
 #define HBS_ISA isa_baseline
 #endif

@@ -10,16 +10,18 @@ namespace hbs {
 
 /// A family of kernels. A hash that has none in the family runs portable code.
 enum class backend : std::uint8_t {
-  automatic,  ///< The fastest that the CPU has, for each hash.
+  automatic,  ///< The most preferred that the CPU has, for each hash.
   portable,
   avx2,
   sha_ni,
   avx512,  ///< With SHA-NI, where the CPU has it, for what does not fill the lanes.
+  neon,
+  arm_sha2,  ///< With NEON for the hashes other than SHA-256.
 };
 
-/// Every backend but `automatic`, slowest first.
+/// Every backend but `automatic`; those of one architecture from least to most preferred.
 inline constexpr std::array backends{backend::portable, backend::avx2, backend::sha_ni,
-                                     backend::avx512};
+                                     backend::avx512,   backend::neon, backend::arm_sha2};
 
 constexpr const char* to_string(backend value) {
   switch (value) {
@@ -28,6 +30,8 @@ constexpr const char* to_string(backend value) {
     case backend::avx2: return "avx2";
     case backend::sha_ni: return "sha_ni";
     case backend::avx512: return "avx512";
+    case backend::neon: return "neon";
+    case backend::arm_sha2: return "arm_sha2";
   }
   return "not a backend";
 }
@@ -39,11 +43,15 @@ constexpr cpu_features needs(backend value) {
     case backend::avx2: return cpu_avx2;
     case backend::sha_ni: return cpu_sha_ni;
     case backend::avx512: return cpu_avx512;
+    case backend::neon: return cpu_neon;
+    case backend::arm_sha2: return cpu_arm_sha2;
     default: return 0;
   }
 }
 
 }  // namespace detail
+
+inline namespace HBS_ISA {
 
 /// Whether this build has the backend and this CPU can run it.
 [[nodiscard]] inline bool available(backend value) {
@@ -56,12 +64,13 @@ constexpr cpu_features needs(backend value) {
   if (!available(value)) return false;
   detail::cpu_features allowed = detail::needs(value);
   if (value == backend::avx512) allowed |= detail::cpu_sha_ni;
+  if (value == backend::arm_sha2) allowed |= detail::cpu_neon;
   if (value == backend::automatic) allowed = ~0U;
   detail::enable_features(allowed & detail::detect_features());
   return true;
 }
 
-/// The fastest backend in use.
+/// The most preferred backend in use.
 [[nodiscard]] inline backend active_backend() {
   backend best = backend::portable;
   for (const backend candidate : backends) {
@@ -70,4 +79,5 @@ constexpr cpu_features needs(backend value) {
   return best;
 }
 
+}  // namespace HBS_ISA
 }  // namespace hbs

@@ -15,6 +15,8 @@
 
 #if defined(HBS_X86_KERNELS)
 #include "hbs/hash/arch/x86_lanes.hpp"
+#elif defined(HBS_ARM64_KERNELS)
+#include "hbs/hash/arch/arm64_lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
 #include "hbs/hash/arch/thumb2_chains.hpp"
 #endif
@@ -44,7 +46,7 @@ struct sha2_core {
 template <class Spec, class Profile>
 struct best_sha2_core : sha2_core<Spec, Profile> {};
 
-#if defined(HBS_X86_KERNELS)
+#if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
 template <class Spec, class Profile>
   requires(Profile::fast)
 struct best_sha2_core<Spec, Profile> {
@@ -54,7 +56,11 @@ struct best_sha2_core<Spec, Profile> {
   static void blocks(std::array<typename Spec::word, 8>& state, const std::uint8_t* in,
                      std::size_t count) {
     if constexpr (std::is_same_v<Spec, sha256_spec>) {
+#if defined(HBS_X86_KERNELS)
       if ((enabled_features() & cpu_sha_ni) != 0) return sha_ni_blocks(state, in, count);
+#else
+      if ((enabled_features() & cpu_arm_sha2) != 0) return arm_sha2_blocks(state, in, count);
+#endif
     }
     sha2_core<Spec, Profile>::blocks(state, in, count);
   }

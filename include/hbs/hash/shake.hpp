@@ -13,6 +13,8 @@
 
 #if defined(HBS_X86_KERNELS)
 #include "hbs/hash/arch/x86_lanes.hpp"
+#elif defined(HBS_ARM64_KERNELS)
+#include "hbs/hash/arch/arm64_lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
 #include "hbs/hash/arch/thumb2_keccak.hpp"
 #endif
@@ -32,7 +34,7 @@ struct keccak_core : plain_lanes<std::uint64_t> {
 template <std::size_t Rate, class Profile>
 struct best_keccak_core : keccak_core<Profile> {};
 
-#if defined(HBS_X86_KERNELS)
+#if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
 template <std::size_t Rate, class Profile>
   requires(Profile::fast)
 struct best_keccak_core<Rate, Profile> : keccak_core<Profile> {

@@ -13,6 +13,8 @@ using cpu_features = unsigned;
 inline constexpr cpu_features cpu_avx2 = 1;
 inline constexpr cpu_features cpu_sha_ni = 2;
 inline constexpr cpu_features cpu_avx512 = 4;
+inline constexpr cpu_features cpu_neon = 8;
+inline constexpr cpu_features cpu_arm_sha2 = 16;
 
 #if defined(HBS_X86_KERNELS)
 
@@ -40,6 +42,38 @@ HBS_NOINLINE inline cpu_features detect_features() {
 }
 
 }  // namespace HBS_ISA
+
+#elif defined(HBS_ARM64_KERNELS)
+
+#if defined(__clang__)
+#define HBS_ARM_SHA2 [[gnu::target("sha2")]]
+#else
+#define HBS_ARM_SHA2 [[gnu::target("+sha2")]]
+#endif
+
+inline namespace HBS_ISA {
+
+#if defined(__linux__) && __STDC_HOSTED__
+// Under a name of our own: <sys/auxv.h> would give every user the macros of <elf.h>, and C
+// libraries disagree on whether the function is noexcept.
+unsigned long auxiliary_value(unsigned long type) noexcept __asm__("getauxval");
+
+HBS_NOINLINE inline cpu_features detect_features() {
+  constexpr unsigned long at_hwcap = 16;
+  constexpr unsigned long hwcap_sha2 = 1U << 6U;
+  return cpu_neon | ((auxiliary_value(at_hwcap) & hwcap_sha2) != 0 ? cpu_arm_sha2 : 0);
+}
+#elif defined(__ARM_FEATURE_SHA2) || defined(__ARM_FEATURE_CRYPTO)
+constexpr cpu_features detect_features() { return cpu_neon | cpu_arm_sha2; }
+#else
+constexpr cpu_features detect_features() { return cpu_neon; }
+#endif
+
+}  // namespace HBS_ISA
+
+#endif
+
+#if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
 
 // Marks the word below as set, so that it needs no constructor and no guard.
 inline constexpr cpu_features cpu_known = 1U << 31U;

@@ -1,0 +1,38 @@
+// The lane kernels that each hash has on AArch64, most preferred first.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "hbs/hash/arch/arm64.hpp"
+#include "hbs/hash/arch/arm64_sha2.hpp"
+#include "hbs/hash/arch/keccak_lanes.hpp"
+#include "hbs/hash/arch/sha2_lanes.hpp"
+#include "hbs/hash/hasher.hpp"
+
+namespace hbs::detail::inline HBS_ISA {
+
+template <class Spec>
+struct sha2_lanes;
+
+// The fewest jobs are not measured: a kernel is used when more than half of its lanes have work.
+template <>
+struct sha2_lanes<sha256_spec> {
+  using arm_sha2_four = sha2_kernel<sha256_spec, arm_sha2, quad, 3, arm_sha2_rounds>;
+  using neon_single = sha2_kernel<sha256_spec, neon, quad, 3>;
+  using choice = lane_choice<vector_lanes<arm_sha2_four>, vector_lanes<neon_single>>;
+};
+
+template <>
+struct sha2_lanes<sha512_spec> {
+  using neon_single = sha2_kernel<sha512_spec, neon, vector<std::uint64_t, 2>, 2>;
+  using choice = lane_choice<vector_lanes<neon_single>>;
+};
+
+template <std::size_t Rate>
+struct shake_lanes {
+  using neon_single = shake_kernel<Rate, neon, 2>;
+  using choice = lane_choice<vector_lanes<neon_single>>;
+};
+
+}  // namespace hbs::detail::inline HBS_ISA
