@@ -116,5 +116,7 @@ else()
   set_tests_properties(${title} PROPERTIES ${skip})
 endif()
 
+add_subdirectory(aarch64)
+
 add_test(NAME "each layer includes only those above it"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
