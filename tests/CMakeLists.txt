@@ -42,6 +42,7 @@ add_executable(hbs_tests
   sign/flash_store_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
+  sign/residue_test.cpp
   sign/search_test.cpp
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)

@@ -51,11 +51,12 @@ any_key::any_key(const hbs::parameters& params, view seed, const hbs::keygen_opt
   public_key_ = to_blob(key.public_key().raw());
 }
 
-blob any_key::sign(std::uint64_t index, view message) {
+blob any_key::sign(std::uint64_t index, view message, bool self_check) {
   hbs::signer signer(value_of(hbs::read_private_key(stored_key_)),
                      hbs::volatile_store({index, index + 1}), cache_type(storage_));
   blob signature(signature_size(signer.params()));
-  value_of(signer.sign(message, signature, {.confirm_roots = confirm_roots_}));
+  value_of(
+      signer.sign(message, signature, {.self_check = self_check, .confirm_roots = confirm_roots_}));
   return signature;
 }
 

@@ -32,7 +32,7 @@ class any_key {
 
   [[nodiscard]] const blob& public_key() const { return public_key_; }
   [[nodiscard]] const blob& cache() const { return storage_; }
-  blob sign(std::uint64_t index, view message);
+  blob sign(std::uint64_t index, view message, bool self_check = true);
 
  private:
   blob storage_;

@@ -5,10 +5,14 @@
 #define HBS_INLINE [[gnu::always_inline]] inline
 #define HBS_INLINE_LAMBDA __attribute__((always_inline))
 #define HBS_NOINLINE [[gnu::noinline]]
+#define HBS_NOINLINE_LAMBDA __attribute__((noinline))
+#define HBS_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define HBS_INLINE inline
 #define HBS_INLINE_LAMBDA
 #define HBS_NOINLINE
+#define HBS_NOINLINE_LAMBDA
+#define HBS_PREFETCH(address)
 #endif
 
 // Defining HBS_PORTABLE for the whole program leaves out every kernel that names a CPU.

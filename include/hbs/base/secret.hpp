@@ -56,11 +56,7 @@ class secret {
 template <std::size_t Size>
 HBS_NOINLINE void wipe_stack() {
   bytes<Size> dead;
-  // Above about 2 KB, x86's memset turns to a string instruction, which takes twice as long.
-  constexpr std::size_t piece = Size % 2048 == 0 ? 2048 : Size;
-  for (std::size_t at = 0; at < Size; at += piece) {
-    wipe(&dead[at], piece == Size ? Size : static_cast<volatile const std::size_t&>(piece));
-  }
+  wipe(dead.data(), Size);
 }
 
 }  // namespace hbs::detail

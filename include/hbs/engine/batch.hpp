@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "hbs/engine/tree.hpp"
 
@@ -23,28 +24,39 @@ struct chain_job {
 /// The jobs that have work to do, longest first, to a sixty-fourth of the longest.
 class job_queue {
  public:
-  job_queue(std::span<const chain_job> jobs, unsigned longest) {
-    const auto shift = static_cast<unsigned>(std::bit_width(longest / 64));
-    const auto rank = [&](const chain_job& job) { return (longest - job.length()) >> shift; };
-    std::array<std::uint16_t, 64> starts{};
-    for (const chain_job& job : jobs) starts[rank(job)] += std::uint16_t{job.length() != 0};
-    for (std::uint16_t& start : std::span(starts).first((longest >> shift) + 1)) {
-      const std::uint16_t count = start;
-      start = static_cast<std::uint16_t>(size_);
-      size_ += count;
+  job_queue(std::span<const chain_job> jobs, unsigned longest)
+      : shift_(static_cast<unsigned>(std::bit_width(longest / 64))),
+        rank_((longest >> shift_) + 1) {
+    firsts_.fill(none);
+    for (std::size_t i = jobs.size(); i-- > 0;) {
+      const unsigned rank = (jobs[i].length() + (1U << shift_) - 1) >> shift_;
+      after_[i] = std::exchange(firsts_[rank], static_cast<std::uint16_t>(i));
     }
-    for (std::size_t i = 0; i < jobs.size(); ++i) {
-      if (jobs[i].length() != 0) order_[starts[rank(jobs[i])]++] = static_cast<std::uint16_t>(i);
-    }
+    find_next();
   }
 
-  [[nodiscard]] bool empty() const { return next_ == size_; }
-  unsigned pop() { return order_[next_++]; }
+  [[nodiscard]] bool empty() const { return next_ == none; }
+
+  HBS_INLINE unsigned pop() {
+    const unsigned job = std::exchange(next_, after_[next_]);
+    find_next();
+    return job;
+  }
 
  private:
-  std::array<std::uint16_t, max_jobs> order_;
-  unsigned size_ = 0;
-  unsigned next_ = 0;
+  static constexpr std::uint16_t none = 0xFFFF;
+
+  /// Rank zero has the jobs with nothing to do.
+  HBS_INLINE void find_next() {
+    while (next_ == none && rank_ != 0) next_ = firsts_[rank_--];
+  }
+
+  // A list for each rank.
+  std::array<std::uint16_t, 65> firsts_;
+  std::array<std::uint16_t, max_jobs> after_;
+  unsigned shift_;
+  unsigned rank_;
+  unsigned next_ = none;
 };
 
 struct chain_place {
@@ -53,10 +65,11 @@ struct chain_place {
 };
 
 /// All lanes step together on one clock. A lane that reaches the end of its job takes the longest
-/// one left, so the short ones fill the gaps at the end. `place_of(i)` is the chain of job i.
-template <class Lanes, class Tree, class Place>
-void walk_on_lanes(Tree& tree, std::span<const chain_job> jobs,
-                   std::span<typename Tree::node> values, job_queue& queue, const Place& place_of) {
+/// one left, so the short ones fill the gaps at the end. `load(i, value, lane)` puts in the start
+/// of job i and returns its chain_place; `unload`, with the same arguments, takes out its end.
+template <class Lanes, class Tree, class Load, class Unload>
+HBS_NOINLINE void walk_on_lanes(Tree& tree, std::span<const chain_job> jobs, job_queue& queue,
+                                const Load& load, const Unload& unload) {
   typename Lanes::template node<Tree::n> value{};
   lane_numbers leaf{};
   lane_numbers chain{};
@@ -69,13 +82,12 @@ void walk_on_lanes(Tree& tree, std::span<const chain_job> jobs,
   std::uint32_t busy = 0;
   const auto refill = [&](std::size_t lane) HBS_INLINE_LAMBDA {
     const std::uint32_t next = job[lane] = queue.pop();
-    const chain_place place = place_of(next);
+    const chain_place place = load(next, value, lane);
     leaf[lane] = place.leaf;
     chain[lane] = place.chain;
     step_at_zero[lane] = jobs[next].from - clock;
     due[lane] = clock + jobs[next].length();
     calendar[due[lane] % calendar.size()] |= 1U << lane;
-    value.set(lane, values[next]);
   };
   for (; busy < Lanes::width && !queue.empty(); ++busy) refill(busy);
   while (busy != 0) {
@@ -85,7 +97,7 @@ void walk_on_lanes(Tree& tree, std::span<const chain_job> jobs,
       const auto lane = static_cast<std::size_t>(std::countr_zero(left));
       if (due[lane] != clock) continue;
       today &= ~(1U << lane);
-      value.get(lane, values[job[lane]]);
+      unload(job[lane], value, lane);
       queue.empty() ? void(--busy) : refill(lane);
     }
   }
@@ -105,8 +117,14 @@ void walk_chains(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
     job_queue queue(jobs, longest);
     // The longest chain sets the pace, so no more lanes than this can be kept busy.
     if (Tree::on_lanes(total / longest, [&]<class Lanes>(Lanes) {
-          walk_on_lanes<Lanes>(tree, jobs, values, queue,
-                               [=](std::uint32_t i) { return chain_place{leaf, first_chain + i}; });
+          walk_on_lanes<Lanes>(
+              tree, jobs, queue,
+              [=](std::uint32_t i, auto& wide, std::size_t lane) HBS_INLINE_LAMBDA {
+                wide.set(lane, values[i]);
+                return chain_place{leaf, first_chain + i};
+              },
+              [=](std::uint32_t i, const auto& wide, std::size_t lane)
+                  HBS_INLINE_LAMBDA { wide.get(lane, values[i]); });
         })) {
       return;
     }
@@ -123,7 +141,8 @@ HBS_INLINE void fill_nodes(std::span<typename Tree::node> out, const Wide& wide,
                            const Single& single) {
   for (std::uint32_t at = 0; at < out.size();) {
     const auto left = static_cast<std::uint32_t>(out.size() - at);
-    const bool done = Tree::on_lanes(left, [&]<class Lanes>(Lanes) {
+    // Out of line, so that secrets in `result` are below the caller, where it wipes.
+    const bool done = Tree::on_lanes(left, [&]<class Lanes>(Lanes) HBS_NOINLINE_LAMBDA {
       const auto count = lesser<std::uint32_t>(left, Lanes::width);
       typename Lanes::template node<Tree::n> result;
       wide(result, at, count);

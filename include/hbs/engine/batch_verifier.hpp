@@ -31,16 +31,50 @@ template <class Checker>
 struct batch_member {
   Checker checker;
   typename Checker::node value;
+  byte_view signature;
   reader<> in;
   verdict* answer;
   std::uint32_t leaf = 0;
 };
 
-/// leaf_from_signature for each member. The chains are taken a few from each signature at a time,
-/// and walked in whichever lane is free; their ends are then compressed, a signature in each lane.
+/// Walks chains `first` on of each member to their ends, in whichever lane is free. ends[j] gets
+/// those of chain first + j, a member in each lane.
+template <class Lanes, class Tree, class Member, class Wide>
+void walk_together(Tree& tree, std::span<const Member> group,
+                   std::span<const std::optional<digit_string<Tree>>> digits, std::uint32_t first,
+                   std::span<Wide> ends) {
+  constexpr std::uint32_t width = Lanes::width;
+  const auto count = static_cast<std::uint32_t>(ends.size());
+  const auto top = static_cast<std::uint16_t>(tree.chain_end());
+  // A batch is seldom in the cache, and its chains are taken in no order that a CPU can predict.
+  const std::size_t ahead = lesser(count, tree.chains - first - count);
+  std::array<const typename Tree::node*, width> starts;
+  std::array<chain_job, max_jobs> jobs{};
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    starts[i] = &node_at<Tree::n>(&group[i].signature[group[i].in.offset() + first * Tree::n]);
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): each member has one
+    digits[i]->for_each(first, count, [&](unsigned j, std::uint16_t digit) HBS_INLINE_LAMBDA {
+      jobs[j * width + i] = {digit, top};
+      if (digit == top) ends[j].set(i, starts[i][j]);
+    });
+  }
+  const auto all = std::span<const chain_job>(jobs).first(count * width);
+  job_queue queue(all, top);
+  walk_on_lanes<Lanes>(
+      tree, all, queue,
+      [&](std::uint32_t job, Wide& wide, std::size_t lane) HBS_INLINE_LAMBDA {
+        const auto* const start = &starts[job % width][job / width];
+        HBS_PREFETCH(start + ahead);
+        wide.set(lane, *start);
+        return chain_place{group[job % width].leaf, first + job / width};
+      },
+      [=](std::uint32_t job, const Wide& wide, std::size_t lane)
+          HBS_INLINE_LAMBDA { ends[job / width].set(job % width, wide, lane); });
+}
+
+/// leaf_from_signature for each member. Their signatures are known to be long enough.
 template <class Lanes, class Tree, class Member>
 HBS_NOINLINE void leaves_from_signatures(Tree& tree, std::span<Member> group) {
-  constexpr std::uint32_t window = max_jobs / Lanes::width;
   lane_numbers leaves{};
   std::array<std::optional<digit_string<Tree>>, Lanes::width> digits;
   for (std::size_t i = 0; i < group.size(); ++i) {
@@ -50,29 +84,17 @@ HBS_NOINLINE void leaves_from_signatures(Tree& tree, std::span<Member> group) {
   using leaf_type = leaf_hasher<Tree, Lanes>;
   leaf_type hasher(tree, per_lane(leaves, 0));
   typename leaf_type::compressor compressor(hasher);
-  typename leaf_type::node end{};
-  std::array<typename Tree::node, max_jobs> values;
-  std::array<chain_job, max_jobs> jobs;
-  for (std::uint32_t first = 0; first < tree.chains; first += window) {
-    const std::uint32_t count = lesser(window, tree.chains - first);
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      group[i].in.read(flatten(std::span(values).subspan(i * window, count)));
-      const auto top = static_cast<std::uint16_t>(tree.chain_end());
-      for (std::uint32_t j = 0; j < window; ++j) {
-        // NOLINTNEXTLINE(bugprone-unchecked-optional-access): made above
-        jobs[i * window + j] = {j < count ? (*digits[i])[first + j] : top, top};
-      }
+  std::array<typename leaf_type::node, max_jobs / Lanes::width> ends{};
+  for (std::uint32_t chain = 0; chain < tree.chains; ++chain) {
+    if (chain % ends.size() == 0) {
+      const auto window =
+          std::span(ends).first(lesser<std::size_t>(ends.size(), tree.chains - chain));
+      walk_together<Lanes, Tree, Member>(tree, group, digits, chain, window);
     }
-    const auto all = std::span<const chain_job>(jobs).first(group.size() * window);
-    job_queue queue(all, tree.chain_end());
-    walk_on_lanes<Lanes>(tree, all, values, queue, [&](std::uint32_t job) {
-      return chain_place{leaves[job / window], first + job % window};
-    });
-    for (std::uint32_t j = 0; j < count; ++j) {
-      for (std::size_t i = 0; i < group.size(); ++i) end.set(i, values[i * window + j]);
-      compressor.absorb(hasher, {&end, 1}, first + j, first + j + 1 == tree.chains);
-    }
+    compressor.absorb(hasher, {&ends[chain % ends.size()], 1}, chain, chain + 1 == tree.chains);
   }
+  for (Member& one : group) one.in.seek(one.in.offset() + tree.chains * Tree::n);
+  auto& end = ends[(tree.chains - 1U) % ends.size()];
   tree.inputs.finish_leaf(end, tree.height, per_lane(leaves, 0));
   for (std::size_t i = 0; i < group.size(); ++i) end.get(i, group[i].value);
 }
@@ -163,7 +185,7 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
     };
     const auto join_group = [&]<class Checker>(std::type_identity<Checker>, auto shape,
                                                byte_view own_key) {
-      batch_member<Checker> one{{shape, own_key}, {}, in, &answers[i]};
+      batch_member<Checker> one{{shape, own_key}, {}, all[i].signature, in, &answers[i]};
       const verdict problem = hash_message(one.checker, own_key.data(), one.in, feed, one.value);
       if (problem != undecided) return problem;
       auto* group = std::get_if<batch_group<Checker>>(&room);

@@ -18,13 +18,10 @@ HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
 /// coef of RFC 8554 (section 3.1.3) and base_w of RFC 8391, for 1 to 16 bits a digit. Bits past the
 /// end of the digest are zeros.
 template <class Tree>
-inline std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
+std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
   const unsigned begin = i * tree.digit_bits;
   const unsigned end = begin + tree.digit_bits;
-  if constexpr (Tree::chain_batch > 1) {
-    if (begin % 8 + tree.digit_bits <= 8)
-      return unsigned{digest[begin / 8]} >> (-end % 8) & tree.chain_end();
-  }
+
   std::uint32_t window = 0;
   unsigned at = begin / 8;
   do {
@@ -79,6 +76,26 @@ class digit_string {
                                     ? digest_digit(*tree_, *digest_, i)
                                     : checksum_ >> (tree_->chains - 1 - i) * tree_->digit_bits;
     return static_cast<std::uint16_t>(digit & tree_->chain_end());
+  }
+
+  /// Calls `put(i, digit)` for `count` digits from `first` on.
+  template <class Put>
+  HBS_INLINE void for_each(unsigned first, unsigned count, const Put& put) const {
+    unsigned i = 0;
+    if constexpr (Tree::chain_batch > 1) {
+      // Where a width divides 64, a word of the digest is shifted out.
+      const unsigned bits = tree_->digit_bits;
+      while (std::has_single_bit(bits) && i < count && (first + i) * bits < 8 * Tree::n) {
+        const unsigned begin = (first + i) * bits;
+        std::uint64_t word = load_be<std::uint64_t>(&(*digest_)[begin / 64 * 8]) << begin % 64;
+        const unsigned end = lesser(count, i + ((64 - begin % 64) >> std::countr_zero(bits)));
+        for (const std::uint64_t mask = tree_->chain_end(); i < end; ++i) {
+          word = std::rotl(word, static_cast<int>(bits));
+          put(i, static_cast<std::uint16_t>(word & mask));
+        }
+      }
+    }
+    for (; i < count; ++i) put(i, (*this)[first + i]);
   }
 
  private:

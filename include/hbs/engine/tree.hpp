@@ -85,17 +85,26 @@ class tree : public Shape {
   }
 
   /// Wipes the stack that hashing a secret used below the caller: the context, and the kernel's
-  /// schedule, which can be run backwards. With lanes the signer wipes all of it once instead.
+  /// schedule, which can be run backwards.
   HBS_INLINE static void wipe_hash_stack() {
     constexpr std::size_t masks =
         std::is_same_v<Tweak, bitmask_tweak> ? 6 * greater<std::size_t>(n, 32) : 0;
     // Only a chain kernel is known to make no further calls.
     constexpr bool has_kernel =
         requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
-    constexpr std::size_t frames = has_kernel                 ? sizeof(context) + 32
-                                   : hashes_whole<context, n> ? 384
-                                                              : sizeof(context) + 416;
-    if constexpr (!has_lanes<context>) wipe_stack<2 * sizeof(context) + masks + frames>();
+    constexpr std::size_t calls = hashes_whole<context, n> ? 384 : sizeof(context) + 416;
+    constexpr std::size_t frames = has_kernel ? sizeof(context) + 32 : calls;
+    wipe_stack<2 * sizeof(context) + masks + frames>();
+  }
+
+  /// The same, after chains that may have run on lanes: `Nodes` of them, and a kernel's frames.
+  template <std::size_t Nodes>
+  HBS_INLINE static void wipe_chain_stack() {
+    if constexpr (has_lanes<context>) {
+      wipe_stack<Nodes * max_lanes * lesser<std::size_t>(n, 32) + 8192>();
+    } else {
+      wipe_hash_stack();
+    }
   }
 
   /// Takes a chain's value from position `step` to the next.

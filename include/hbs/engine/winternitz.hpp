@@ -56,11 +56,18 @@ class leaf_hasher {
   number leaf_;
 };
 
+struct chain_starts {
+  template <class Put>
+  HBS_INLINE static void for_each(unsigned /*first*/, unsigned count, const Put& put) {
+    for (unsigned i = 0; i < count; ++i) put(i, 0);
+  }
+};
+
 /// Makes a leaf from values on its chains. `start(first, values)` supplies consecutive values, and
-/// `position(chain)` says where on its chain each stands.
-template <class Tree, class Start, class Position>
+/// `positions.for_each`, as in digit_string, says where on its chain each stands.
+template <class Tree, class Start, class Positions>
 HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::node& out,
-                              const Start& start, const Position& position) {
+                              const Start& start, const Positions& positions) {
   using leaf_type = leaf_hasher<Tree, one_lane>;
   leaf_type hasher(tree, leaf);
   typename leaf_type::compressor compressor(hasher);
@@ -71,9 +78,9 @@ HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::nod
         Tree::chain_batch == 1 ? 1 : lesser(Tree::chain_batch, tree.chains - first);
     const auto run = std::span(values).first(count);
     start(first, run);
-    for (unsigned i = 0; i < count; ++i) {
-      jobs[i] = {position(first + i), static_cast<std::uint16_t>(tree.chain_end())};
-    }
+    const auto top = static_cast<std::uint16_t>(tree.chain_end());
+    positions.for_each(
+        first, count, [&](unsigned i, std::uint16_t at) HBS_INLINE_LAMBDA { jobs[i] = {at, top}; });
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
     compressor.absorb(hasher, run, first, first + count == tree.chains);
   }
@@ -87,8 +94,7 @@ HBS_NOINLINE void key_from_signature(Tree& tree, std::uint32_t leaf, typename Tr
                                      Reader& in) {
   const digit_string digits(tree, digest);
   finish_chains(
-      tree, leaf, digest, [&](unsigned /*first*/, auto run) { in.read(flatten(run)); },
-      [&](unsigned chain) { return digits[chain]; });
+      tree, leaf, digest, [&](unsigned /*first*/, auto run) { in.read(flatten(run)); }, digits);
 }
 
 /// Replaces a digest by the leaf that a one-time signature on it leads to. `in` is at the
@@ -102,8 +108,8 @@ HBS_INLINE void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tre
 
 /// A leaf in each lane: no chain waits for another, and nothing is transposed.
 template <class Lanes, class Tree>
-void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& key, std::uint32_t first,
-                     std::span<typename Tree::node> out) {
+HBS_NOINLINE void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& key,
+                                  std::uint32_t first, std::span<typename Tree::node> out) {
   using leaf_type = leaf_hasher<Tree, Lanes>;
   const per_lane leaf(lane_positions, first);
   leaf_type hasher(tree, leaf);
@@ -139,13 +145,13 @@ void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
           [&, leaf = first](unsigned chain, auto run) {
             derive_chains(tree, key, leaf, chain, run);
           },
-          [](unsigned /*chain*/) { return std::uint16_t{0}; });
+          chain_starts{});
       tree.inputs.finish_leaf(out[0], tree.height, first);
     }
     first += static_cast<std::uint32_t>(made);
     out = out.subspan(made);
   }
-  Tree::wipe_hash_stack();
+  Tree::template wipe_chain_stack<24>();
 }
 
 /// The one-time signature on `digest`. RFC 8554 algorithm 3; RFC 8391 algorithm 5.
@@ -159,20 +165,21 @@ void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
   for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
     const unsigned count = lesser(Tree::chain_batch, tree.chains - first);
     const auto run = std::span(values).first(count);
-    if constexpr (requires { requires Tree::inputs_type::derives_by_a_step; }) {
-      for (unsigned i = 0; i < count; ++i) {
-        run[i] = key;
-        jobs[i] = {0xFF, static_cast<std::uint16_t>(0x100 + digits[first + i])};
-      }
+    constexpr bool in_lane = requires { requires Tree::inputs_type::derives_by_a_step; };
+    if constexpr (in_lane) {
+      for (auto& value : run) value = key;
     } else {
       derive_chains(tree, key, leaf, first, run);
-      for (unsigned i = 0; i < count; ++i) jobs[i] = {0, digits[first + i]};
     }
+    digits.for_each(first, count, [&](unsigned i, std::uint16_t digit) HBS_INLINE_LAMBDA {
+      jobs[i] = in_lane ? chain_job{0xFF, static_cast<std::uint16_t>(0x100 + digit)}
+                        : chain_job{0, digit};
+    });
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
     copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());
   }
-  Tree::wipe_hash_stack();
+  Tree::template wipe_chain_stack<std::is_same_v<typename Tree::tweak, bitmask_tweak> ? 4 : 1>();
 }
 
 }  // namespace hbs::detail

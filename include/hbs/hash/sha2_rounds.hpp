@@ -125,7 +125,7 @@ HBS_INLINE void sha2_compress(std::array<V, 8>& state, std::array<V, 16>& block)
 
 /// The base of a SHA-2 kernel for word_writer: FIPS 180-4 section 5.1.
 template <class Kernel>
-struct sha2_padding {
+struct sha2_padding {  // NOLINT(bugprone-crtp-constructor-accessibility): it is never made
   static constexpr bool big_endian = true;
   static constexpr unsigned block_words = 16;
   static constexpr std::uint8_t first_padding = 0x80;

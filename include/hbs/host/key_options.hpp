@@ -33,7 +33,7 @@ struct key_options {
   /// Keep the key's last range in a second place too, and refuse a copy that is behind it.
   bool use_witness = true;
   /// Where. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs.
-  std::filesystem::path witness_folder = {};  // NOLINT(readability-redundant-member-init): optional
+  std::filesystem::path witness_folder = "";
   /// Trust a network file system to honour locks and syncs.
   bool allow_network_fs = false;
   /// It may be called while the key is locked, so it must not use the key.

@@ -25,8 +25,8 @@ struct store_check_options {
   /// can find a store that writes in its destructor.
   bool several_handles = true;
   /// Makes the medium's writes fail, or work again. Without it, failures are not tested.
-  stored_function_ref<void(bool failing)> fail_writes =
-      {};  // NOLINT(readability-redundant-member-init)
+  // NOLINTNEXTLINE(readability-redundant-member-init): it lets a caller leave this out
+  stored_function_ref<void(bool failing)> fail_writes = {};
 };
 
 namespace detail {

@@ -27,11 +27,10 @@ struct build_options {
 
 namespace detail {
 
-/// Wipes the frames that the signer's work with secrets left below the caller; with lanes, those
-/// of the hashing too.
+/// Wipes the frames that the signer's work with secrets left below the caller.
 template <class Tree>
 HBS_INLINE void wipe_engine_stack() {
-  wipe_stack<(Tree::chain_batch > 1 ? 32 * 1024 : 512 + 8 * Tree::n)>();
+  wipe_stack<(Tree::chain_batch > 1 ? 2048 : 512) + 8 * Tree::n>();
 }
 
 /// Folds leaves `from` to `to` - 1 into `stack`. If they end a subtree of stack.size() levels, its

@@ -8,21 +8,13 @@
 
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/arch/cpu.hpp"
-#include "hbs/hash/arch/vector.hpp"
+#include "hbs/hash/arch/quad.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
 
 // The instructions are written as assembly: the functions of <arm_neon.h> that stand for them
 // cannot be called from code that has no target of its own.
-
-using quad = vector<std::uint32_t, 4>;
-
-HBS_INLINE quad load_quad(const void* in) {
-  quad loaded;
-  std::memcpy(&loaded.v, in, sizeof loaded.v);
-  return loaded;
-}
 
 /// One hash in progress, and its message schedule.
 struct arm_sha2_stream {
@@ -70,15 +62,6 @@ HBS_INLINE std::array<quad, 2> zip(const quad& a, const quad& b) {
   __asm__("zip1 %0.4s, %1.4s, %2.4s" : "=w"(out[0].v) : "w"(a.v), "w"(b.v));
   __asm__("zip2 %0.4s, %1.4s, %2.4s" : "=w"(out[1].v) : "w"(a.v), "w"(b.v));
   return out;
-}
-
-HBS_INLINE std::array<quad, 4> transpose(const quad& a, const quad& b, const quad& c,
-                                         const quad& d) {
-  const auto ac = zip(a, c);
-  const auto bd = zip(b, d);
-  const auto low = zip(ac[0], bd[0]);
-  const auto high = zip(ac[1], bd[1]);
-  return {low[0], low[1], high[0], high[1]};
 }
 
 /// Four interleaved streams, which take 24 of the 32 vector registers.

@@ -45,6 +45,14 @@ struct lane_node {
     });
   }
 
+  HBS_INLINE void set(std::size_t lane, const lane_node& from, std::size_t from_lane) {
+    repeat<N / sizeof(word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      std::memcpy(reinterpret_cast<std::uint8_t*>(&words[i]) + lane * sizeof(word),
+                  reinterpret_cast<const std::uint8_t*>(&from.words[i]) + from_lane * sizeof(word),
+                  sizeof(word));
+    });
+  }
+
   std::array<typename Kernel::vector, N / sizeof(word)> words;
 };
 

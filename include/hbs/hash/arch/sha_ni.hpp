@@ -8,30 +8,13 @@
 
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/arch/cpu.hpp"
-#include "hbs/hash/arch/vector.hpp"
+#include "hbs/hash/arch/quad.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
 
 // The instructions are written as assembly: <immintrin.h> alone takes longer to compile than the
 // rest of a verifier, and its functions cannot be called from code that has no target of its own.
-
-using quad = vector<std::uint32_t, 4>;
-
-template <int A, int B, int C, int D>
-HBS_INLINE quad pick(const quad& low, const quad& high) {
-#if defined(__clang__)
-  return {__builtin_shufflevector(low.v, high.v, A, B, C, D)};
-#else
-  return {__builtin_shuffle(low.v, high.v, decltype(low.v){A, B, C, D})};
-#endif
-}
-
-HBS_INLINE quad load_quad(const void* in) {
-  quad loaded;
-  std::memcpy(&loaded.v, in, sizeof loaded.v);
-  return loaded;
-}
 
 /// One hash in progress, in the order that the instructions want, and its message schedule.
 struct sha_ni_stream {
@@ -73,16 +56,6 @@ HBS_SHA_NI HBS_NOINLINE void sha_ni_blocks(std::array<std::uint32_t, 8>& state,
   }
   const std::array out{pick<3, 2, 7, 6>(s.feba, s.hgdc), pick<1, 0, 5, 4>(s.feba, s.hgdc)};
   std::memcpy(state.data(), out.data(), sizeof out);
-}
-
-HBS_INLINE std::array<quad, 4> transpose(const quad& a, const quad& b, const quad& c,
-                                         const quad& d) {
-  const quad ab_low = pick<0, 4, 1, 5>(a, b);
-  const quad ab_high = pick<2, 6, 3, 7>(a, b);
-  const quad cd_low = pick<0, 4, 1, 5>(c, d);
-  const quad cd_high = pick<2, 6, 3, 7>(c, d);
-  return {pick<0, 1, 4, 5>(ab_low, cd_low), pick<2, 3, 6, 7>(ab_low, cd_low),
-          pick<0, 1, 4, 5>(ab_high, cd_high), pick<2, 3, 6, 7>(ab_high, cd_high)};
 }
 
 /// Four interleaved streams hide the latency of the round instruction.

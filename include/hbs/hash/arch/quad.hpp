@@ -1,0 +1,39 @@
+// Four 32-bit words, as the SHA-2 instructions of both x86 and AArch64 take them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+
+#include "hbs/hash/arch/vector.hpp"
+
+namespace hbs::detail::inline HBS_ISA {
+
+using quad = vector<std::uint32_t, 4>;
+
+template <int A, int B, int C, int D>
+HBS_INLINE quad pick(const quad& low, const quad& high) {
+#if defined(__clang__)
+  return {__builtin_shufflevector(low.v, high.v, A, B, C, D)};
+#else
+  return {__builtin_shuffle(low.v, high.v, decltype(low.v){A, B, C, D})};
+#endif
+}
+
+HBS_INLINE quad load_quad(const void* in) {
+  quad loaded;
+  std::memcpy(&loaded.v, in, sizeof loaded.v);
+  return loaded;
+}
+
+HBS_INLINE std::array<quad, 4> transpose(const quad& a, const quad& b, const quad& c,
+                                         const quad& d) {
+  const quad ab_low = pick<0, 4, 1, 5>(a, b);
+  const quad ab_high = pick<2, 6, 3, 7>(a, b);
+  const quad cd_low = pick<0, 4, 1, 5>(c, d);
+  const quad cd_high = pick<2, 6, 3, 7>(c, d);
+  return {pick<0, 1, 4, 5>(ab_low, cd_low), pick<2, 3, 6, 7>(ab_low, cd_low),
+          pick<0, 1, 4, 5>(ab_high, cd_high), pick<2, 3, 6, 7>(ab_high, cd_high)};
+}
+
+}  // namespace hbs::detail::inline HBS_ISA

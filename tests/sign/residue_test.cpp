@@ -1,0 +1,97 @@
+// Lanes hold a secret as scattered words, so the dead stack is searched for each word.
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <string>
+#include <unordered_set>
+
+#include "hbs/hash/backend.hpp"
+#include "support/any_key.hpp"
+#include "support/catch.hpp"
+#include "support/plain.hpp"
+
+namespace test {
+namespace {
+
+constexpr std::size_t depth = 128 * 1024;
+
+/// What calls before it left below the caller. It clears that too.
+[[gnu::noinline]] void take_dead_stack(blob& into) {
+  std::array<std::uint8_t, depth> dead;
+  __asm__ volatile("" : : "r"(dead.data()) : "memory");
+  std::memcpy(into.data(), dead.data(), depth);
+  hbs::detail::wipe(dead.data(), depth);
+}
+
+/// The seed, and the start of each chain of one leaf that its signature does not show.
+std::vector<blob> secrets_of(const std::string& alias, view seed, std::uint32_t leaf, view shown) {
+  const bool is_lms = alias.starts_with("lms");
+  const hbs::tree_shape tree = set_named(alias).trees[0];
+  const std::string algorithm =
+      is_lms ? plain::lms_named(alias).algorithm : plain::xmss_named(alias).algorithm;
+  const view secret = seed.first(tree.n);
+  std::vector<blob> all{to_blob(seed.first(is_lms ? tree.n : 2U * tree.n))};
+  for (unsigned chain = 0; chain < tree.chains(); ++chain) {
+    const blob input = is_lms
+                           ? to_blob(seed.last(16)) + big_endian(leaf, 4) + big_endian(chain, 2) +
+                                 blob{0xFF} + secret
+                           : big_endian(4, tree.n == 24 ? 4 : tree.n) + secret + seed.last(tree.n) +
+                                 big_endian(leaf, 20) + big_endian(chain, 4) + blob(8);
+    const blob start = plain::hash(algorithm, tree.n, input);
+    if (std::ranges::search(shown, start).empty()) all.push_back(start);
+  }
+  return all;
+}
+
+/// Counts secrets of which two words or more are there, in either byte order: one may be chance.
+std::size_t count_found(const std::vector<blob>& secrets, const blob& dead) {
+  std::unordered_set<std::uint64_t> words;
+  for (std::size_t at = 0; at + 4 <= dead.size(); ++at) {
+    const auto word = static_cast<std::uint32_t>(number_at(dead, at));
+    if (word != 0) words.insert({word, __builtin_bswap32(word)});
+  }
+  return static_cast<std::size_t>(std::ranges::count_if(secrets, [&](const blob& secret) {
+    std::size_t found = 0;
+    for (std::size_t at = 0; at < secret.size(); at += 4)
+      found += words.count(number_at(secret, at));
+    return found >= 2;
+  }));
+}
+
+[[gnu::noinline]] void leave_behind(view secret) {
+  std::array<std::uint8_t, 4096> frame;
+  std::ranges::copy(secret, frame.begin());
+  __asm__ volatile("" : : "r"(frame.data()) : "memory");
+}
+
+}  // namespace
+
+TEST_CASE("making a key and signing leave no secret on the stack on any backend") {
+  blob dead(depth);
+  const blob control = seeded().bytes(32);
+  leave_behind(control);
+  take_dead_stack(dead);
+  REQUIRE(count_found({control}, dead) == 1);
+
+  for (const hbs::backend backend : hbs::backends) {
+    if (!hbs::use_backend(backend)) continue;
+    for (const std::string alias :
+         {"lms_sha256_m32_h5_w2", "lms_shake_m24_h5_w2", "xmssmt_sha2_20_4_256",
+          "xmssmt_sha2_20_4_512", "xmssmt_shake256_20_4_256"}) {
+      INFO(alias << ", " << to_string(backend));
+      const blob seed = seeded(2).bytes(seed_size(set_named(alias)));
+      const std::vector<blob> last_leaf = secrets_of(alias, seed, 31, {});
+      take_dead_stack(dead);
+      any_key key(set_named(alias), seed, {.confirm_roots = false});
+      take_dead_stack(dead);
+      CHECK(count_found(last_leaf, dead) == 0);
+      const blob signature = key.sign(3, {}, false);
+      take_dead_stack(dead);
+      CHECK(count_found(secrets_of(alias, seed, 3, signature), dead) == 0);
+    }
+  }
+  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+}
+
+}  // namespace test
