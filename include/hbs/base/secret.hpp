@@ -56,7 +56,14 @@ class secret {
 template <std::size_t Size>
 HBS_NOINLINE void wipe_stack() {
   bytes<Size> dead;
-  wipe(dead.data(), Size);
+  if constexpr (Size <= 2048) {
+    wipe(dead.data(), Size);
+  } else {
+    // For more, memset on x86 turns to a string instruction, which is slow to start. Compilers do
+    // that too when they know the size.
+    const volatile std::size_t piece = 2048;
+    for (std::size_t at = 0; at < Size; at += piece) wipe(&dead[at], lesser<std::size_t>(+piece, Size - at));
+  }
 }
 
 }  // namespace hbs::detail

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 #include "hbs/engine/merkle.hpp"
@@ -19,15 +20,14 @@ class path_memo {
   [[nodiscard]] bool vouches_for(Tree& tree, const Node& root, std::uint32_t leaf,
                                  const Node& value, std::span<Node> path) {
     const auto nodes = as_nodes<Tree::n>(nodes_);
-    if (!known_ || leaf == leaf_ || nodes[0] != root) return false;
+    if (!known_ || leaf == leaf_ || !equal(nodes[0], root)) return false;
     // At this height, each leaf's ancestor is in the other's path.
     const auto meet = static_cast<std::size_t>(std::bit_width(leaf ^ leaf_)) - 1;
     const auto own = nodes.subspan(2, path.size());
-    for (std::size_t height = meet + 1; height < path.size(); ++height) {
-      if (path[height] != own[height]) return false;
-    }
-    return climb_path(tree, value, leaf, path.first(meet)) == own[meet] &&
-           climb_path(tree, nodes[1], leaf_, own.first(meet)) == path[meet];
+    const byte_view above = flatten(path.subspan(meet + 1));
+    if (std::memcmp(above.data(), flatten(own.subspan(meet + 1)).data(), above.size()) != 0) return false;
+    return equal(climb_path(tree, value, leaf, path.first(meet)), own[meet]) &&
+           equal(climb_path(tree, nodes[1], leaf_, own.first(meet)), path[meet]);
   }
 
   template <std::size_t N>

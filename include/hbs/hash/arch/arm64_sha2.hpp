@@ -56,14 +56,6 @@ HBS_ARM_SHA2 HBS_NOINLINE void arm_sha2_blocks(std::array<std::uint32_t, 8>& sta
   std::memcpy(state.data(), out.data(), sizeof out);
 }
 
-/// The words of `a` and `b` in turn.
-HBS_INLINE std::array<quad, 2> zip(const quad& a, const quad& b) {
-  std::array<quad, 2> out;
-  __asm__("zip1 %0.4s, %1.4s, %2.4s" : "=w"(out[0].v) : "w"(a.v), "w"(b.v));
-  __asm__("zip2 %0.4s, %1.4s, %2.4s" : "=w"(out[1].v) : "w"(a.v), "w"(b.v));
-  return out;
-}
-
 /// Four interleaved streams, which take 24 of the 32 vector registers.
 struct arm_sha2_rounds {
   template <class Spec>
