@@ -1,7 +1,14 @@
 find_package(benchmark REQUIRED)
+find_package(OpenSSL 3 REQUIRED)
 
-add_executable(hbs_bench operations.cpp durable.cpp kernels.cpp floor.cpp)
+add_executable(hbs_bench
+  key.cpp durable.cpp kernels.cpp floor.cpp workload.cpp process.cpp main.cpp
+  operations.cpp scaling.cpp hashing.cpp boundaries.cpp stored.cpp
+  peer.cpp table_measure.cpp table_print.cpp)
 target_include_directories(hbs_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_options(hbs_bench PRIVATE LINKER:--wrap=fsync,--wrap=fdatasync,--wrap=pwrite)
-target_link_libraries(hbs_bench PRIVATE hbs::hbs benchmark::benchmark hbs_warnings)
+target_link_libraries(hbs_bench PRIVATE hbs::hbs benchmark::benchmark OpenSSL::Crypto hbs_warnings)
 set_target_properties(hbs_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# A path and not a dependency: only stored.cpp runs the command, and the table should not wait for it.
+set_source_files_properties(stored.cpp PROPERTIES
+  COMPILE_DEFINITIONS HBS_COMMAND="${PROJECT_BINARY_DIR}/bin/hbs")
