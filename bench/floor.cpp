@@ -70,12 +70,15 @@ operation_counts count_blocks(const hbs::parameters& params) {
   const double signing_steps = mean_signing_steps(tree);
   const double leaf = tree.chains() * price.secret + all_steps * price.step +
                       price.compress.parallel + price.compress.serial;
+  const block_count verify{
+      (all_steps - signing_steps) * price.step + price.compress.parallel +
+          tree.height * price.parent_masks,
+      price.message + price.compress.serial + tree.height * (price.parent - price.parent_masks)};
   return {
       {tree.leaves() * leaf + (tree.leaves() - 1) * price.parent, 0},
       {tree.chains() * price.secret + signing_steps * price.step, price.randomizer + price.message},
-      {(all_steps - signing_steps) * price.step + price.compress.parallel +
-           tree.height * price.parent_masks,
-       price.message + price.compress.serial + tree.height * (price.parent - price.parent_masks)}};
+      verify,
+      {verify.parallel + verify.serial, 0}};
 }
 
 }  // namespace bench

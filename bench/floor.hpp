@@ -22,8 +22,9 @@ struct block_count {
 
 struct operation_counts {
   block_count keygen;
-  block_count sign;    ///< The mean, with the whole tree at hand and nothing checked.
-  block_count verify;  ///< The mean.
+  block_count sign;          ///< The mean, with the whole tree at hand and nothing checked.
+  block_count verify;        ///< The mean.
+  block_count batch_verify;  ///< The same blocks, all on lanes.
 };
 
 /// For one LMS or XMSS tree. XMSS keeps its PRFs' midstates where they fill a block.

@@ -81,12 +81,27 @@ std::vector<sample> blank_samples(const hbs::parameters& params, std::uint32_t c
   return samples;
 }
 
-void verify_singly(const hbs::parameters& params, hbs::byte_view public_key,
-                   const std::vector<sample>& samples) {
-  for (const auto& [message, signature] : samples) {
-    require(hbs::verify(params, public_key, message, signature) == hbs::verdict::valid,
-            "a signature did not verify");
-  }
+double time_singly(const key& signer, const std::vector<sample>& samples) {
+  const hbs::parameters& params = signer.params();
+  const buffer public_key = signer.public_key();
+  return seconds_for([&] {
+    for (const auto& [message, signature] : samples) {
+      require(hbs::verify(params, public_key, message, signature) == hbs::verdict::valid,
+              "a signature did not verify");
+    }
+  });
+}
+
+double time_batch(const key& signer, const std::vector<sample>& samples) {
+  const buffer public_key = signer.public_key();
+  std::vector<hbs::signed_message> batch;
+  batch.reserve(samples.size());
+  for (const auto& [message, signature] : samples) batch.push_back({message, signature});
+  std::vector<hbs::verdict> verdicts(batch.size());
+  return seconds_for([&] {
+    require(hbs::verify_batch(signer.params(), public_key, batch, verdicts) == hbs::verdict::valid,
+            "a signature did not verify in a batch");
+  });
 }
 
 }  // namespace bench

@@ -45,8 +45,8 @@ struct sample {
 /// `count` different messages, each with room for its signature.
 std::vector<sample> blank_samples(const hbs::parameters& params, std::uint32_t count);
 
-/// Each throws unless all are valid.
-void verify_singly(const hbs::parameters& params, hbs::byte_view public_key,
-                   const std::vector<sample>& samples);
+/// Each gives the seconds to verify all the samples, and throws unless all are valid.
+double time_singly(const key& signer, const std::vector<sample>& samples);
+double time_batch(const key& signer, const std::vector<sample>& samples);
 
 }  // namespace bench

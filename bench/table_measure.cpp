@@ -95,7 +95,7 @@ class contest {
   void round() {
     take_turns({operation::keygen});
     take_turns({operation::sign, operation::checked_sign});
-    take_turns({operation::verify});
+    take_turns({operation::verify, operation::batch_verify});
   }
 
   [[nodiscard]] table_row result() const {

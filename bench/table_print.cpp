@@ -32,7 +32,7 @@ std::string duration(double seconds) {
 /// No peer checks its own signatures or verifies in batches.
 operation counterpart(operation what) {
   if (what == operation::checked_sign) return operation::sign;
-  return what;
+  return what == operation::batch_verify ? operation::verify : what;
 }
 
 void print_row(std::ostream& out, const table_row& row) {

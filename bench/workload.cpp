@@ -24,6 +24,7 @@ const char* to_string(operation what) {
     case operation::sign: return "sign";
     case operation::checked_sign: return "checked_sign";
     case operation::verify: return "verify";
+    case operation::batch_verify: return "batch_verify";
   }
   return "not an operation";
 }
@@ -39,12 +40,11 @@ workload::workload(std::string_view alias, hbs::backend backend)
 
 double workload::pass(operation what) {
   const forced_backend forced(backend_);
-  const buffer loaded = public_key();
   const auto count = static_cast<double>(samples_.size());
   switch (what) {
     case operation::keygen: return seconds_for([&] { key_->generate(1); });
-    case operation::verify:
-      return seconds_for([&] { verify_singly(params(), loaded, samples_); }) / count;
+    case operation::verify: return time_singly(*key_, samples_) / count;
+    case operation::batch_verify: return time_batch(*key_, samples_) / count;
     default: return sign_all(what == operation::checked_sign) / count;
   }
 }
@@ -59,6 +59,7 @@ double workload::floor(operation what, const kernel_times& kernels) const {
     case operation::keygen: return counts_.keygen.floor(kernels);
     case operation::sign: return counts_.sign.floor(kernels);
     case operation::verify: return counts_.verify.floor(kernels);
+    case operation::batch_verify: return counts_.batch_verify.floor(kernels);
     default: return counts_.sign.floor(kernels) + counts_.verify.floor(kernels);
   }
 }

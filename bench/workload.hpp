@@ -13,10 +13,10 @@
 
 namespace bench {
 
-enum class operation : std::uint8_t { keygen, sign, checked_sign, verify };
+enum class operation : std::uint8_t { keygen, sign, checked_sign, verify, batch_verify };
 
 inline constexpr std::array operations{operation::keygen, operation::sign, operation::checked_sign,
-                                       operation::verify};
+                                       operation::verify, operation::batch_verify};
 
 const char* to_string(operation what);
 
