@@ -14,7 +14,7 @@ enum class backend : std::uint8_t {
   portable,
   avx2,
   sha_ni,
-  avx512,  ///< With SHA-NI, where the CPU has it, for what does not fill the lanes.
+  avx512,  ///< With SHA-NI and AVX2, where the CPU has them, for what does not fill the lanes.
   neon,
   arm_sha2,  ///< With NEON for the hashes other than SHA-256.
 };
@@ -63,7 +63,7 @@ inline namespace HBS_ISA {
 [[nodiscard]] inline bool use_backend(backend value) {
   if (!available(value)) return false;
   detail::cpu_features allowed = detail::needs(value);
-  if (value == backend::avx512) allowed |= detail::cpu_sha_ni;
+  if (value == backend::avx512) allowed |= detail::cpu_sha_ni | detail::cpu_avx2;
   if (value == backend::arm_sha2) allowed |= detail::cpu_neon;
   if (value == backend::automatic) allowed = ~0U;
   detail::enable_features(allowed & detail::detect_features());

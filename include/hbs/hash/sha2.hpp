@@ -55,13 +55,19 @@ struct best_sha2_core<Spec, Profile> {
 
   static void blocks(std::array<typename Spec::word, 8>& state, const std::uint8_t* in,
                      std::size_t count) {
-    if constexpr (std::is_same_v<Spec, sha256_spec>) {
 #if defined(HBS_X86_KERNELS)
+    if constexpr (std::is_same_v<Spec, sha256_spec>) {
       if ((enabled_features() & cpu_sha_ni) != 0) return sha_ni_blocks(state, in, count);
-#else
-      if ((enabled_features() & cpu_arm_sha2) != 0) return arm_sha2_blocks(state, in, count);
-#endif
+    } else {
+      for (; count >= 4 && (enabled_features() & cpu_avx2) != 0; count -= 4, in += 4 * 128) {
+        avx2_four_blocks<Spec>(state, in);
+      }
     }
+#else
+    if constexpr (std::is_same_v<Spec, sha256_spec>) {
+      if ((enabled_features() & cpu_arm_sha2) != 0) return arm_sha2_blocks(state, in, count);
+    }
+#endif
     sha2_core<Spec, Profile>::blocks(state, in, count);
   }
 };

@@ -39,6 +39,13 @@ template <std::size_t Rate, class Profile>
   requires(Profile::fast)
 struct best_keccak_core<Rate, Profile> : keccak_core<Profile> {
   using lanes = typename shake_lanes<Rate>::choice;
+
+#if defined(HBS_X86_KERNELS)
+  static void permute(std::array<std::uint64_t, 25>& state) {
+    (enabled_features() & cpu_avx2) != 0 ? avx2_keccak(state)
+                                         : keccak_core<Profile>::permute(state);
+  }
+#endif
 };
 #elif defined(HBS_THUMB2_KERNELS)
 template <std::size_t Rate, class Profile>

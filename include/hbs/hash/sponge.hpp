@@ -71,6 +71,10 @@ class sponge : public Core {
 
   HBS_NOINLINE void update(byte_view in) {
     while (!in.empty()) {
+      // Only where there are lanes is the permutation quick enough for this to be worth its code.
+      if constexpr (requires { typename Core::lanes; }) {
+        for (; used_ < width && in.size() > Rate; in = in.subspan(Rate)) absorb_block(in.data());
+      }
       // A word at a time wherever it can, even out of step with the lanes: LMS always is.
       const std::size_t size = in.size() >= width ? width : 1;
       const Lane word = size == width ? load_le<Lane>(in.data()) : in[0];
@@ -117,6 +121,16 @@ class sponge : public Core {
   }
 
  private:
+  /// Takes a block's worth, of which as much is left pending as was before.
+  HBS_INLINE void absorb_block(const std::uint8_t* in) {
+    for (std::size_t lane = 0; lane < Rate / width; ++lane) {
+      const Lane word = load_le<Lane>(in + lane * width);
+      add(lane, pending_ | word << 8 * used_);
+      pending_ = word >> 1U >> (8 * (width - used_) - 1);
+    }
+    Core::permute(state_);
+  }
+
   HBS_INLINE void add(std::size_t lane, Lane word) { state_[lane] ^= Core::encode(lane, word); }
 
   std::array<Lane, Lanes> state_{};

@@ -25,7 +25,8 @@ class path_memo {
     const auto meet = static_cast<std::size_t>(std::bit_width(leaf ^ leaf_)) - 1;
     const auto own = nodes.subspan(2, path.size());
     const byte_view above = flatten(path.subspan(meet + 1));
-    if (std::memcmp(above.data(), flatten(own.subspan(meet + 1)).data(), above.size()) != 0) return false;
+    if (std::memcmp(above.data(), flatten(own.subspan(meet + 1)).data(), above.size()) != 0)
+      return false;
     return equal(climb_path(tree, value, leaf, path.first(meet)), own[meet]) &&
            equal(climb_path(tree, nodes[1], leaf_, own.first(meet)), path[meet]);
   }

@@ -18,7 +18,7 @@ inline constexpr cpu_features cpu_arm_sha2 = 16;
 
 #if defined(HBS_X86_KERNELS)
 
-#define HBS_AVX2 [[gnu::target("avx2")]]
+#define HBS_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
 #define HBS_AVX512 [[gnu::target("avx512f")]]
 #define HBS_SHA_NI [[gnu::target("sha,sse4.1")]]
 
@@ -32,7 +32,9 @@ HBS_NOINLINE inline cpu_features detect_features() {
   // The builtins also check that the operating system saves the wide registers.
   __builtin_cpu_init();
   cpu_features found = 0;
-  if (__builtin_cpu_supports("avx2")) found |= cpu_avx2;
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+      __builtin_cpu_supports("bmi2"))
+    found |= cpu_avx2;
   if (__builtin_cpu_supports("avx512f")) found |= cpu_avx512;
   if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_SHA) != 0 &&
       __builtin_cpu_supports("sse4.1")) {

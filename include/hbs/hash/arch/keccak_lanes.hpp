@@ -10,13 +10,20 @@
 
 namespace hbs::detail::inline HBS_ISA {
 
+struct vector_permutation {
+  template <class V>
+  HBS_INLINE static void permute(std::array<V, 25>& state) {
+    keccak_p<24, true>(state);
+  }
+};
+
 /// Apart from the kernel, so that every rate shares one copy.
-template <class Isa, class Vector>
+template <class Isa, class Permutation, class Vector>
 HBS_INLINE void permute_lanes(std::array<Vector, 25>& state) {
-  Isa::enter([&state]() HBS_INLINE_LAMBDA { keccak_p<24, true>(state); });
+  Isa::enter([&state]() HBS_INLINE_LAMBDA { Permutation::permute(state); });
 }
 
-template <std::size_t Rate, class Isa, std::size_t Width>
+template <std::size_t Rate, class Isa, std::size_t Width, class Permutation = vector_permutation>
 struct shake_kernel : Isa {
   using vector = detail::vector<std::uint64_t, Width>;
   using state = std::array<vector, 25>;
@@ -30,7 +37,7 @@ struct shake_kernel : Isa {
   }
 
   HBS_INLINE static void put(state& s, unsigned at, const vector& word) { s[at] = s[at] ^ word; }
-  HBS_INLINE static void compress(state& s) { permute_lanes<Isa>(s); }
+  HBS_INLINE static void compress(state& s) { permute_lanes<Isa, Permutation>(s); }
 
   HBS_INLINE static void finish(state& s, unsigned at, const vector& last,
                                 std::uint64_t /*length*/) {

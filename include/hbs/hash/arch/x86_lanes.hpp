@@ -4,6 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "hbs/hash/arch/avx2_streams.hpp"
+#include "hbs/hash/arch/avx512_keccak.hpp"
+#include "hbs/hash/arch/avx512_sha2.hpp"
 #include "hbs/hash/arch/keccak_lanes.hpp"
 #include "hbs/hash/arch/sha2_lanes.hpp"
 #include "hbs/hash/arch/sha_ni.hpp"
@@ -19,8 +22,8 @@ struct sha2_lanes;
 template <>
 struct sha2_lanes<sha256_spec> {
   using word = std::uint32_t;
-  using avx512_pair = sha2_kernel<sha256_spec, avx512, paired<vector<word, 16>>, 22>;
-  using avx512_single = sha2_kernel<sha256_spec, avx512, vector<word, 16>, 5>;
+  using avx512_pair = sha2_kernel<sha256_spec, avx512, paired<vector<word, 16>>, 22, avx512_rounds>;
+  using avx512_single = sha2_kernel<sha256_spec, avx512, vector<word, 16>, 5, avx512_rounds>;
   using sha_ni_four = sha2_kernel<sha256_spec, sha_ni, quad, 2, sha_ni_rounds>;
   using avx2_single = sha2_kernel<sha256_spec, avx2, vector<word, 8>, 2>;
   using choice = lane_choice<vector_lanes<avx512_pair>, vector_lanes<avx512_single>,
@@ -30,14 +33,14 @@ struct sha2_lanes<sha256_spec> {
 template <>
 struct sha2_lanes<sha512_spec> {
   using word = std::uint64_t;
-  using avx512_single = sha2_kernel<sha512_spec, avx512, vector<word, 8>, 2>;
+  using avx512_single = sha2_kernel<sha512_spec, avx512, vector<word, 8>, 2, avx512_rounds>;
   using avx2_single = sha2_kernel<sha512_spec, avx2, vector<word, 4>, 2>;
   using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };
 
 template <std::size_t Rate>
 struct shake_lanes {
-  using avx512_single = shake_kernel<Rate, avx512, 8>;
+  using avx512_single = shake_kernel<Rate, avx512, 8, avx512_permutation>;
   using avx2_single = shake_kernel<Rate, avx2, 4>;
   using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };

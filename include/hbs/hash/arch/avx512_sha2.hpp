@@ -1,0 +1,133 @@
+// The SHA-256 and SHA-512 compression functions on one or two AVX-512 registers of lanes.
+//
+// In assembly, because compilers regroup the additions and miss some of the ternary logic, which
+// costs from a tenth to half of the speed; and because it compiles in no time.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "hbs/hash/arch/x86.hpp"
+#include "hbs/hash/sha2_rounds.hpp"
+
+namespace hbs::detail::inline HBS_ISA {
+
+struct avx512_rounds {
+  /// The first group's working variables are zmm0 to zmm7, and the second's zmm10 to zmm17: the
+  /// macros' `g` is the digit in front. The schedule stays in `block`.
+  template <class Spec, class V>
+  HBS_AVX512 static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+    const auto* constants = Spec::k.data();
+    constexpr bool wide = sizeof(*constants) == 8;
+    __asm__ volatile(HBS_ATT_SYNTAX(R"(
+# to = the exclusive or of x rotated three ways; or two, and shifted.
+.macro hbs_mix t, to, x, last, r0, r1, r2
+  vpror\t    $\r0, \x, \to
+  vpror\t    $\r1, \x, %%zmm30
+  \last\t    $\r2, \x, %%zmm31
+  vpternlogd $0x96, %%zmm31, %%zmm30, \to
+.endm
+
+.macro hbs_round t, schedule, i, g, at, a, b, c, d, e, f, gg, h
+  vmovdqa64  \at+(\i)*%c[stride](%%rsi), %%zmm20
+  vpadd\t    %%zmm20, %%zmm29, %%zmm21
+  vpadd\t    %%zmm21, %%zmm\g\h, %%zmm\g\h
+  vmovdqa64  %%zmm\g\gg, %%zmm22
+  vpternlogd $0xB8, %%zmm\g\f, %%zmm\g\e, %%zmm22  # Ch
+  .if %c[wide]
+    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 14, 18, 41
+    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 28, 34, 39
+  .else
+    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 6, 11, 25
+    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 2, 13, 22
+  .endif
+  vmovdqa64  %%zmm\g\c, %%zmm25
+  vpternlogd $0xE8, %%zmm\g\b, %%zmm\g\a, %%zmm25  # Maj
+  .if %c[stride] == 64
+    # Alone, a group waits for its own results: two more additions take one out of that wait.
+    vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm22, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm23, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
+  .else
+    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
+  .endif
+  vpadd\t    %%zmm24, %%zmm\g\h, %%zmm\g\h
+  .if \schedule
+    vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm21
+    vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm22
+    .if %c[wide]
+      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 1, 8, 7
+      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 19, 61, 6
+    .else
+      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 7, 18, 3
+      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 17, 19, 10
+    .endif
+    vpadd\t   \at+((\i+9)&15)*%c[stride](%%rsi), %%zmm20, %%zmm20
+    vpadd\t   %%zmm23, %%zmm20, %%zmm20
+    vpadd\t   %%zmm24, %%zmm20, %%zmm20
+    vmovdqa64 %%zmm20, \at+(\i)*%c[stride](%%rsi)
+  .endif
+.endm
+
+# Round i in each group, and then the rest of the eight with the names moved on.
+.macro hbs_eight t, schedule, i, a, b, c, d, e, f, g, h
+  vpbroadcast\t (\i)*(4<<%c[wide])(%%rdx), %%zmm29
+  hbs_round \t, \schedule, \i, , 0, \a, \b, \c, \d, \e, \f, \g, \h
+  .if %c[stride] == 128
+    hbs_round \t, \schedule, \i, 1, 64, \a, \b, \c, \d, \e, \f, \g, \h
+  .endif
+  .if \h
+    hbs_eight \t, \schedule, \i+1, \h, \a, \b, \c, \d, \e, \f, \g
+  .endif
+.endm
+
+.macro hbs_compress t
+  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
+    vmovdqa64 \r*%c[stride](%%rdi), %%zmm\r
+    .if %c[stride] == 128
+      vmovdqa64 \r*128+64(%%rdi), %%zmm1\r
+    .endif
+  .endr
+  mov $(3+%c[wide]), %%eax
+1:
+  hbs_eight \t, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7
+  hbs_eight \t, 1, 8, 0, 1, 2, 3, 4, 5, 6, 7
+  add $(64<<%c[wide]), %%rdx
+  dec %%eax
+  jnz 1b
+  hbs_eight \t, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7
+  hbs_eight \t, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7
+  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
+    vpadd\t   \r*%c[stride](%%rdi), %%zmm\r, %%zmm\r
+    vmovdqa64 %%zmm\r, \r*%c[stride](%%rdi)
+    .if %c[stride] == 128
+      vpadd\t   \r*128+64(%%rdi), %%zmm1\r, %%zmm1\r
+      vmovdqa64 %%zmm1\r, \r*128+64(%%rdi)
+    .endif
+  .endr
+.endm
+
+  .if %c[wide]
+    hbs_compress q
+  .else
+    hbs_compress d
+  .endif
+  vzeroupper
+.purgem hbs_mix
+.purgem hbs_round
+.purgem hbs_eight
+.purgem hbs_compress
+)")
+                     : "+d"(constants)
+                     : "D"(&state), "S"(&block), [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
+                     : "rax", "cc", "memory", HBS_EVERY_ZMM);
+  }
+};
+
+}  // namespace hbs::detail::inline HBS_ISA
