@@ -24,7 +24,7 @@ HBS_AVX2 HBS_NOINLINE void avx2_four_blocks(std::array<typename Spec::word, 8>& 
     const auto of = [&](std::size_t block) HBS_INLINE_LAMBDA {
       return load_be<word>(in + (16 * block + t) * sizeof(word));
     };
-    w[t] = {{of(0), of(1), of(2), of(3)}};
+    w[t].v = decltype(w[t].v){of(0), of(1), of(2), of(3)};
   }
   for (std::size_t t = 16; t < w.size(); ++t) {
     w[t] = w[t - 16] + sha2_sigma<Spec::sigma0>(w[t - 15]) + w[t - 7] +
