@@ -10,5 +10,4 @@ target_link_options(hbs_bench PRIVATE LINKER:--wrap=fsync,--wrap=fdatasync,--wra
 target_link_libraries(hbs_bench PRIVATE hbs::hbs benchmark::benchmark OpenSSL::Crypto hbs_warnings)
 set_target_properties(hbs_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # A path and not a dependency: only stored.cpp runs the command, and the table should not wait for it.
-set_source_files_properties(stored.cpp PROPERTIES
-  COMPILE_DEFINITIONS HBS_COMMAND="${PROJECT_BINARY_DIR}/bin/hbs")
+target_compile_definitions(hbs_bench PRIVATE HBS_COMMAND="${PROJECT_BINARY_DIR}/bin/hbs")

@@ -75,7 +75,7 @@ struct stored_key {
   hbs::key_options options{.witness_folder = folder / "witness", .on_warning = {}};
 };
 
-constexpr hbs::bytes<32> message{};
+constexpr hbs::bytes<32> release{};
 
 [[maybe_unused]] void reserved(benchmark::State& state) {
   using scheme = stored_key<15>::scheme;
@@ -92,13 +92,13 @@ constexpr hbs::bytes<32> message{};
   double best_in_memory = 1e9;
   while (state.KeepRunning()) {
     const double took = seconds_for([&] {
-      for (std::uint64_t i = 0; i < pass; ++i) must(durable.sign(message, options));
+      for (std::uint64_t i = 0; i < pass; ++i) must(durable.sign(release, options));
     });
     state.SetIterationTime(took / pass);
     best_durable = std::min(best_durable, took);
     best_in_memory = std::min(best_in_memory, seconds_for([&] {
                                 for (std::uint64_t i = 0; i < pass; ++i)
-                                  must(in_memory.sign(message, out));
+                                  must(in_memory.sign(release, out));
                               }));
   }
   state.counters = {{"per_second", pass / best_durable},
@@ -112,7 +112,7 @@ void each(benchmark::State& state) {
   const stored_key<Height> key(1 + (static_cast<std::uint64_t>(state.range(0)) << Height) / 100);
   auto signer = key.open();
   syncs = bytes_written = 0;
-  while (state.KeepRunning()) must(signer.sign(message));
+  while (state.KeepRunning()) must(signer.sign(release));
   const auto mean = [](std::uint64_t total) {
     return benchmark::Counter(static_cast<double>(total), benchmark::Counter::kAvgIterations);
   };

@@ -21,6 +21,8 @@ function(hbs_flags_work result flags)
   check_cxx_source_runs("#include <string>\nint main() {}" ${result})
 endfunction()
 
+# Each file has a namespace of its own, so that a unity build can join them: they share most of
+# their templates.
 add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
@@ -47,19 +49,22 @@ add_executable(hbs_tests
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)
-set_source_files_properties(vectors/known_answers_test.cpp experimental/hashes_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+target_compile_definitions(hbs_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
 if(TARGET hbs_command)
   add_library(hbs_faulty_system MODULE command/faulty_system.cpp)
   target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings)
-  set(command_tests
+  add_executable(hbs_command_tests
     command/audit_test.cpp command/command_test.cpp command/kill_test.cpp command/state_test.cpp)
-  target_sources(hbs_tests PRIVATE ${command_tests})
-  set_property(SOURCE ${command_tests} PROPERTY COMPILE_DEFINITIONS
-    HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>" HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
-  add_dependencies(hbs_tests hbs_command hbs_faulty_system)
-  add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_tests "[soak]")
+  set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON)
+  target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
+  target_compile_definitions(hbs_command_tests PRIVATE
+    HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>"
+    HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
+  add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)
+  catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]")
+  add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
   set_tests_properties("2000 kills" PROPERTIES LABELS soak)
 endif()
 
@@ -69,13 +74,12 @@ if(HBS_HAVE_M32)
   target_link_libraries(hbs_narrow_signer PRIVATE hbs::hbs hbs_warnings)
   target_compile_options(hbs_narrow_signer PRIVATE -m32 -fno-exceptions -fno-rtti)
   target_link_options(hbs_narrow_signer PRIVATE -m32)
-  set_source_files_properties(sign/narrow_signer_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS HBS_NARROW_SIGNER="$<TARGET_FILE:hbs_narrow_signer>")
+  target_compile_definitions(hbs_tests PRIVATE HBS_NARROW_SIGNER="$<TARGET_FILE:hbs_narrow_signer>")
   add_dependencies(hbs_tests hbs_narrow_signer)
 endif()
 
 set(skip SKIP_REGULAR_EXPRESSION "SKIPPED: ")
-catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]~[soak]" PROPERTIES ${skip})
+catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]" PROPERTIES LABELS library ${skip})
 catch_discover_tests(hbs_tests TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
 
 # Opt in with: ctest -C Tall -L tall

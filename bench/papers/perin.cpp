@@ -108,25 +108,20 @@ struct pass_counter {
   struct lanes {
     static constexpr std::size_t width = Width;
     template <std::size_t N>
-    struct node {
-      void set(std::size_t /*lane*/, const hbs::bytes<N>& /*value*/) {}
-      void get(std::size_t /*lane*/, hbs::bytes<N>& /*value*/) const {}
-    };
+    struct node {};
   };
 
   static constexpr std::size_t n = 32;
-  static constexpr unsigned chain_batch = detail::digit_counts(n, 4).total;
-  using node = hbs::bytes<n>;
 
   void step(const auto&... /*position and value*/) { ++passes; }
 
   static unsigned count(chain_jobs jobs) {
     unsigned longest = 1;
     for (const detail::chain_job& job : jobs) longest = std::max(longest, job.length());
-    detail::job_queue<chain_batch> queue(jobs, longest);
-    std::vector<node> values(jobs.size());
+    detail::job_queue queue(jobs, longest);
     pass_counter counter;
-    detail::walk_on_lanes<lanes>(counter, 0, 0, jobs, std::span(values), queue);
+    const auto no_value = [](const auto&... /*job and lane*/) { return detail::chain_place{}; };
+    detail::walk_on_lanes<lanes>(counter, jobs, queue, no_value, no_value);
     return counter.passes;
   }
 

@@ -3,7 +3,7 @@
 #include "support/desk.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::audit_test {
 namespace {
 
 /// Signatures by the plain implementation, which keeps no state.
@@ -84,4 +84,4 @@ TEST_CASE("an audit counts past 64 bits and leaves out what is no signature") {
   }
 }
 
-}  // namespace test
+}  // namespace test::audit_test

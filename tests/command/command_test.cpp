@@ -4,7 +4,7 @@
 #include "support/desk.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::command_test {
 
 TEST_CASE("the command's signatures pass the plain verifier in every scheme") {
   for (const std::string aliases :
@@ -216,4 +216,4 @@ TEST_CASE("params lists the 157 sets") {
       R"("XMSS-SHA2_10_256", "scheme": "xmss", "public_key_size": 68, "signature_size": 2500)");
 }
 
-}  // namespace test
+}  // namespace test::command_test

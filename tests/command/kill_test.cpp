@@ -12,7 +12,7 @@
 #include "support/desk.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::kill_test {
 namespace {
 
 /// Starts `hbs sign` on new files, each of which holds its own name.
@@ -108,4 +108,4 @@ TEST_CASE("killed signers leave whole signatures and repeat no index") { sign_an
 
 TEST_CASE("the same over 2000 kills", "[.][soak]") { sign_and_kill(2000); }
 
-}  // namespace test
+}  // namespace test::kill_test

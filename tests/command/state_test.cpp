@@ -6,7 +6,7 @@
 #include "support/desk.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::state_test {
 namespace {
 
 /// See faulty_system.cpp.
@@ -211,4 +211,4 @@ TEST_CASE("a key that is renamed away while a signer waits for its lock does not
   CHECK(!d.folder.has("a.sig"));
 }
 
-}  // namespace test
+}  // namespace test::state_test

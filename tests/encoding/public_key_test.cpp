@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
-namespace test {
+namespace test::public_key_test {
 namespace {
 
 using hbs::family;
@@ -104,4 +104,4 @@ TEST_CASE("bare LMS is told from its content and has no PEM form") {
   CHECK(write_public_key(bare, key_format::pem).error() == status::no_oid);
 }
 
-}  // namespace test
+}  // namespace test::public_key_test

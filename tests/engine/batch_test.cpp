@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::batch_test {
 namespace {
 
 struct pile {
@@ -93,4 +93,4 @@ TEST_CASE("a named set verifies batches and an empty or uneven one is invalid") 
       });
 }
 
-}  // namespace test
+}  // namespace test::batch_test

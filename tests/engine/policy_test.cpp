@@ -3,7 +3,7 @@
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::policy_test {
 namespace {
 
 template <class Tweak, class Compression, unsigned Bits>
@@ -93,4 +93,4 @@ TEST_CASE("a verdict is no boolean and valid is far from every other") {
   }
 }
 
-}  // namespace test
+}  // namespace test::policy_test

@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::source_test {
 namespace {
 
 /// External flash that counts what is read, and changes each byte as soon as it has been.
@@ -82,4 +82,4 @@ TEST_CASE("an HSS child key is read before the signature over it") {
         std::vector<std::size_t>{0, child_key, child_key + 8, 4});
 }
 
-}  // namespace test
+}  // namespace test::source_test

@@ -6,7 +6,7 @@
 #include "hbs/hash/block_engine.hpp"
 #include "support/named_key.hpp"
 
-namespace test {
+namespace test::counting_test {
 namespace {
 
 using hbs::experimental::counting;
@@ -83,4 +83,4 @@ TEST_CASE("the counting hash counts a message once under a search by nonce") {
   CHECK(metered::blocks < 6000);
 }
 
-}  // namespace test
+}  // namespace test::counting_test

@@ -3,7 +3,7 @@
 #include "support/plain.hpp"
 #include "support/records.hpp"
 
-namespace test {
+namespace test::hashes_test {
 namespace {
 
 using namespace hbs::experimental;
@@ -75,4 +75,4 @@ TEST_CASE("Keccak-p800 and Gimli match the known answers", "[vectors]") {
   }
 }
 
-}  // namespace test
+}  // namespace test::hashes_test

@@ -5,7 +5,7 @@
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::schemes_test {
 namespace {
 
 using namespace hbs::experimental;
@@ -143,4 +143,4 @@ TEST_CASE("a midstate is kept only where it is asked for") {
   STATIC_REQUIRE(xmss_robust<hbs::sha256, 10>::params == hbs::xmss_sha2_10_256::params);
 }
 
-}  // namespace test
+}  // namespace test::schemes_test

@@ -3,7 +3,7 @@
 #include "support/any_key.hpp"
 #include "support/catch.hpp"
 
-namespace test {
+namespace test::backend_test {
 namespace {
 
 /// Every hash suite, and with LMS every digit width: each fills the lanes in another way.
@@ -69,4 +69,4 @@ TEST_CASE("backend arm_sha2 agrees with the portable one") {
   compare_with_portable(hbs::backend::arm_sha2);
 }
 
-}  // namespace test
+}  // namespace test::backend_test

@@ -6,7 +6,7 @@
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::hardware_test {
 namespace {
 
 using software = hbs::hash_context<hbs::sha256, hbs::small_profile>;
@@ -147,4 +147,4 @@ TEST_CASE("an engine with one context is never asked for two and fails closed") 
 
 TEST_CASE("an engine that takes chains fails closed") { check_device<chain_device>(); }
 
-}  // namespace test
+}  // namespace test::hardware_test

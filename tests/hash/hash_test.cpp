@@ -4,7 +4,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::hash_test {
 namespace {
 
 template <class Hash, class Profile>
@@ -53,4 +53,4 @@ TEST_CASE("a backend is used when it is forced and refused when the CPU lacks it
   CHECK(hbs::active_backend() == fastest);
 }
 
-}  // namespace test
+}  // namespace test::hash_test

@@ -10,7 +10,7 @@
 #include "support/catch.hpp"
 #include "support/simulated_disk.hpp"
 
-namespace test {
+namespace test::crash_test {
 namespace {
 
 /// The signatures do not matter here, and there are very many.
@@ -243,4 +243,4 @@ TEST_CASE("no two disk faults repeat an index or lose a key and every sync is ne
   CHECK(!violation_without("", through_the_cache).empty());
 }
 
-}  // namespace test
+}  // namespace test::crash_test

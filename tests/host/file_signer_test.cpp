@@ -7,7 +7,7 @@
 #include "hbs/experimental.hpp"
 #include "support/stored_key.hpp"
 
-namespace test {
+namespace test::file_signer_test {
 namespace {
 
 using hbs::status;
@@ -266,4 +266,4 @@ TEST_CASE("a cache holds no part of the seed") {
   CHECK(std::ranges::search(cache, view(file).subspan(63, 8)).empty());
 }
 
-}  // namespace test
+}  // namespace test::file_signer_test

@@ -2,7 +2,7 @@
 
 #include "support/stored_key.hpp"
 
-namespace test {
+namespace test::witness_test {
 namespace {
 
 using hbs::index_range;
@@ -217,4 +217,4 @@ TEST_CASE("FUSE file systems are told apart by their line in the mount table") {
   CHECK(kind_of(5) == hbs::detail::storage_kind::unknown);
 }
 
-}  // namespace test
+}  // namespace test::witness_test

@@ -7,7 +7,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::hostile_input_test {
 namespace {
 
 using hbs::verdict;
@@ -136,4 +136,4 @@ TEST_CASE("a key file of any shorter length is refused") {
   }
 }
 
-}  // namespace test
+}  // namespace test::hostile_input_test

@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::any_scheme_test {
 namespace {
 
 void compare_with_plain(const std::string& aliases, seeded& random,
@@ -146,4 +146,4 @@ TEST_CASE("names are found in any case and wrong ones say what is wrong") {
   CHECK(name_of(set_named(longest)).view() == longest);
 }
 
-}  // namespace test
+}  // namespace test::any_scheme_test

@@ -6,7 +6,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::named_sets_test {
 namespace {
 
 struct named_set {
@@ -90,4 +90,4 @@ TEST_CASE("no set accepts the valid key and signature of another") {
   }
 }
 
-}  // namespace test
+}  // namespace test::named_sets_test

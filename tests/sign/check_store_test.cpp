@@ -6,7 +6,7 @@
 #include "support/flash_device.hpp"
 #include "support/stored_key.hpp"
 
-namespace test {
+namespace test::check_store_test {
 namespace {
 
 using hbs::index_range;
@@ -143,4 +143,4 @@ TEST_CASE("flash with a counter conforms and refuses to be restored") {
   CHECK(mentions(to_string(hbs::check_store(open, {.fail_writes = fail_writes})), "passed"));
 }
 
-}  // namespace test
+}  // namespace test::check_store_test

@@ -5,7 +5,7 @@
 #include "support/flash_device.hpp"
 #include "support/named_key.hpp"
 
-namespace test {
+namespace test::flash_store_test {
 namespace {
 
 using hbs::status;
@@ -278,4 +278,4 @@ TEST_CASE("a flash signer that has lost its snapshots rebuilds once") {
   CHECK(second.remaining() == 62);
 }
 
-}  // namespace test
+}  // namespace test::flash_store_test

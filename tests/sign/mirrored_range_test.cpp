@@ -5,7 +5,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
-namespace test {
+namespace test::mirrored_range_test {
 namespace {
 
 using hbs::index_range;
@@ -91,4 +91,4 @@ TEST_CASE("three failed commits in a row neither repeat an index nor lock the ke
   }
 }
 
-}  // namespace test
+}  // namespace test::mirrored_range_test

@@ -2,7 +2,7 @@
 #include "support/plain.hpp"
 #include "support/shell.hpp"
 
-namespace test {
+namespace test::narrow_signer_test {
 
 TEST_CASE("a 32-bit build signs across 2^32 and at 2^60 - 1") {
 #if defined(HBS_NARROW_SIGNER)
@@ -26,4 +26,4 @@ TEST_CASE("a 32-bit build signs across 2^32 and at 2^60 - 1") {
 #endif
 }
 
-}  // namespace test
+}  // namespace test::narrow_signer_test

@@ -11,7 +11,7 @@
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::residue_test {
 namespace {
 
 constexpr std::size_t depth = 128 * 1024;
@@ -94,4 +94,4 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
   REQUIRE(hbs::use_backend(hbs::backend::automatic));
 }
 
-}  // namespace test
+}  // namespace test::residue_test

@@ -10,7 +10,7 @@
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
-namespace test {
+namespace test::search_test {
 namespace {
 
 using hbs::search_aim;
@@ -184,4 +184,4 @@ TEST_CASE("the checksum by words is the sum of the digits' complements") {
   }
 }
 
-}  // namespace test
+}  // namespace test::search_test

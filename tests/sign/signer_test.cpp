@@ -2,7 +2,7 @@
 
 #include "support/named_key.hpp"
 
-namespace test {
+namespace test::signer_test {
 namespace {
 
 using hbs::status;
@@ -302,4 +302,4 @@ TEST_CASE("no changed byte of a stored key is accepted") {
   }
 }
 
-}  // namespace test
+}  // namespace test::signer_test

@@ -2,7 +2,7 @@
 
 #include "support/named_key.hpp"
 
-namespace test {
+namespace test::traversal_test {
 namespace {
 
 template <unsigned Height>
@@ -123,4 +123,4 @@ TEST_CASE("a traversal's storage has a constant size") {
                  std::size_t{32} * 2046);
 }
 
-}  // namespace test
+}  // namespace test::traversal_test

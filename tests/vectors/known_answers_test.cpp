@@ -8,7 +8,7 @@
 #include "support/plain.hpp"
 #include "support/records.hpp"
 
-namespace test {
+namespace test::known_answers_test {
 namespace {
 
 hbs::family family_of(const record& r) {
@@ -203,4 +203,4 @@ TEST_CASE("the keys of RFC 9802 are read and written byte for byte", "[vectors]"
   CHECK(count >= 3);
 }
 
-}  // namespace test
+}  // namespace test::known_answers_test

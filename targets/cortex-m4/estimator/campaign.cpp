@@ -15,7 +15,6 @@
 namespace m4 {
 namespace {
 
-constexpr std::uint32_t vtor = 0xE000ED08;
 constexpr std::uint64_t longest_clean_run = 400'000'000;  // In bytes of code.
 
 /// A block, with any that continue its IT block: Unicorn cannot pause inside one.

@@ -14,7 +14,6 @@
 namespace m4 {
 namespace {
 
-constexpr std::uint32_t vtor = 0xE000ED08;
 constexpr std::uint32_t dwt_cyccnt = 0xE0001004;
 // These two exist only here.
 constexpr std::uint32_t instruction_count = 0xE0001800;

@@ -15,6 +15,8 @@ struct uc_context;
 
 namespace m4 {
 
+inline constexpr std::uint32_t vtor = 0xE000ED08;
+
 /// Flash is at 0, as on the MPS2, and at 0x08000000, as on the STM32.
 inline constexpr std::uint32_t flash_size = 4 << 20;
 inline constexpr std::uint32_t ram_start = 0x20000000;
