@@ -10,7 +10,7 @@ namespace {
 template <class Hash, class Profile>
 void compare_with_openssl(const char* algorithm, std::size_t longest_output) {
   seeded random;
-  for (std::size_t length = 0; length <= 520; ++length) {
+  for (std::size_t length = 0; length <= 4000; length += length < 520 ? 1 : 37) {
     const blob message = random.bytes(length);
     const std::size_t cut = random.below(length + 1);
     blob digest(length % 3 == 0 ? longest_output : 1 + random.below(longest_output));

@@ -58,10 +58,10 @@ struct best_sha2_core<Spec, Profile> {
 #if defined(HBS_X86_KERNELS)
     if constexpr (std::is_same_v<Spec, sha256_spec>) {
       if ((enabled_features() & cpu_sha_ni) != 0) return sha_ni_blocks(state, in, count);
-    } else {
-      for (; count >= 4 && (enabled_features() & cpu_avx2) != 0; count -= 4, in += 4 * 128) {
-        avx2_four_blocks<Spec>(state, in);
-      }
+    } else if (count >= 4 && (enabled_features() & cpu_avx2) != 0) {
+      avx2_sha512_groups(state, in, count / 4);
+      in += (count - count % 4) * 128;
+      count %= 4;
     }
 #else
     if constexpr (std::is_same_v<Spec, sha256_spec>) {
