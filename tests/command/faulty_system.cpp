@@ -31,6 +31,7 @@ long sync_by(long call, int fd) {
 }  // namespace
 
 // Their own names are declared by the system's headers, with other attributes.
+// NOLINTBEGIN(misc-use-internal-linkage): the loader finds them
 long on_getrandom(void* out, std::size_t size, unsigned flags) __asm__("getrandom");
 int on_fallocate(int fd, ::off_t at, ::off_t size) __asm__("posix_fallocate64");
 long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) __asm__("pwrite64");
@@ -62,3 +63,4 @@ long on_fstatfs(int fd, long* info) {
 long on_fsync(int fd) { return sync_by(SYS_fsync, fd); }
 long on_fdatasync(int fd) { return sync_by(SYS_fdatasync, fd); }
 long on_syncfs(int fd) { return sync_by(SYS_syncfs, fd); }
+// NOLINTEND(misc-use-internal-linkage)

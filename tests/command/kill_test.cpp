@@ -21,8 +21,9 @@ class signers {
   explicit signers(const desk& at) : at_(&at) {}
 
   ::pid_t start(const char* key, std::uint64_t files) {
-    std::vector<std::string> words{HBS_COMMAND_DIR "/hbs", "sign", "--witness",
-                                   at_->folder / "state/hbs", at_->folder / key};
+    const std::string program = HBS_COMMAND_DIR "/hbs";
+    std::vector<std::string> words{program, "sign", "--witness", at_->folder / "state/hbs",
+                                   at_->folder / key};
     for (; files > 0; --files) {
       const std::string name = "f" + std::to_string(++started_);
       at_->folder.write(name, text(name));
@@ -33,6 +34,7 @@ class signers {
     const ::pid_t child = ::fork();
     if (child == 0) {
       const int nowhere = ::open("/dev/null", O_WRONLY);
+      if (nowhere < 0) ::_exit(127);
       ::dup2(nowhere, STDOUT_FILENO);
       ::dup2(nowhere, STDERR_FILENO);
       ::execv(arguments[0], arguments.data());

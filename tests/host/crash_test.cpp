@@ -46,7 +46,7 @@ struct world {
 class process {
  public:
   explicit process(world& in) : world_(&in) {
-    options_.witness_folder = disk_->path("state/hbs");
+    options_.witness_folder = simulated_disk::path("state/hbs");
     options_.on_warning = [this](const hbs::host_warning& warning) {
       if (warning.kind == hbs::warning_kind::witness_missing) missed_witness_ = true;
     };
@@ -60,11 +60,12 @@ class process {
     };
     if (what == verb::sign) return sign(main_key);
     if (what == verb::keygen) {
-      return done(main_key, hbs::create_key_file<scheme, profile>(
-                                disk_->path(main_key), scheme::params, options_, {}, random)
-                                .error());
+      return done(main_key,
+                  hbs::create_key_file<scheme, profile>(simulated_disk::path(main_key),
+                                                        scheme::params, options_, {}, random)
+                      .error());
     }
-    auto key = hbs::key_file::open(disk_->path(main_key), options_);
+    auto key = hbs::key_file::open(simulated_disk::path(main_key), options_);
     if (!key) return key.error();
     if (what == verb::advance) {
       const std::uint64_t next = key->store.range().next;
@@ -72,12 +73,13 @@ class process {
       if (!failed) spend(main_key, {next, next + 2});
       return done(main_key, failed);
     }
-    return done(part,
-                done(main_key, hbs::split_key_file(*key, disk_->path(part), 4, random).error()));
+    return done(
+        part,
+        done(main_key, hbs::split_key_file(*key, simulated_disk::path(part), 4, random).error()));
   }
 
   hbs::host_error sign(const std::string& name) {
-    auto signer = hbs::file_signer<scheme, profile>::open(disk_->path(name), options_);
+    auto signer = hbs::file_signer<scheme, profile>::open(simulated_disk::path(name), options_);
     const auto made = signer ? signer->sign({}) : signer.error();
     if (made) spend(name, {made->index, made->index + 1});
     return done(name, made.error());
@@ -85,7 +87,7 @@ class process {
 
   /// Takes every index that the file will still give.
   void drain(const std::string& name) {
-    auto key = hbs::key_file::open(disk_->path(name), options_);
+    auto key = hbs::key_file::open(simulated_disk::path(name), options_);
     if (const auto all = key ? key->store.commit(scheme::params.capacity()) : key.error().code)
       spend(name, *all);
   }
@@ -178,7 +180,7 @@ class explorer {
     disk.fault_at = fault_at;
     disk.fault = fault;
     static_cast<void>(process(now).run(what, round));
-    now.disk = disk.save();
+    now.disk = simulated_disk::save();
     ++runs;
     return now;
   }

@@ -129,7 +129,7 @@ TEST_CASE("flash with a counter conforms and refuses to be restored") {
   REQUIRE(device.provision() == status::ok);
   fuses counter;
   using store = hbs::witnessed_store<decltype(device)::store_type, fuses>;
-  const auto open = [&] { return std::optional<store>(std::in_place, *device.open(), counter); };
+  const auto open = [&] { return hbs::result<store>(std::in_place, *device.open(), counter); };
 
   const auto backup = device.flash;
   CHECK(*open()->commit(3) == index_range{0, 3});

@@ -74,7 +74,7 @@ model& disk() {
 
 ::ino_t inode_of(int fd) {
   struct ::stat info{};
-  return ::fstat(fd, &info) == 0 && info.st_dev == disk().device ? info.st_ino : 0;
+  return fd >= 0 && ::fstat(fd, &info) == 0 && info.st_dev == disk().device ? info.st_ino : 0;
 }
 
 ::ino_t inode_of(const std::string& path) {
@@ -197,7 +197,7 @@ simulated_disk& simulated_disk::get() {
   return one;
 }
 
-std::string simulated_disk::path(const std::string& name) const { return disk().root / name; }
+std::string simulated_disk::path(const std::string& name) { return disk().root / name; }
 
 void simulated_disk::load(const disk_state& state) {
   for (const char* top : {"keys", "state"}) fs::remove_all(path(top));
@@ -209,7 +209,7 @@ void simulated_disk::load(const disk_state& state) {
   }
   for (const auto& [name, image] : state.files) {
     const int fd = ::open(path(name).c_str(), O_CREAT | O_WRONLY, 0600);
-    if (::ftruncate(fd, file_size) != 0) throw std::runtime_error("cannot make " + name);
+    if (fd < 0 || ::ftruncate(fd, file_size) != 0) throw std::runtime_error("cannot make " + name);
     disk().files[inode_of(fd)] = {image, name};
     ::close(fd);
   }
@@ -219,7 +219,7 @@ void simulated_disk::load(const disk_state& state) {
   killed = false;
 }
 
-disk_state simulated_disk::save() const {
+disk_state simulated_disk::save() {
   disk_state state{{}, {}, disk().unsynced_names};
   for (const auto& [inode, folder] : disk().folders) {
     if (!folder.empty()) state.folders.insert(folder);
@@ -287,7 +287,7 @@ int __wrap_fsync(int fd) {
   const auto folder = disk().folders.find(inode_of(fd));
   if (folder != disk().folders.end()) return sync_folder(folder->second);
   struct ::stat info{};
-  return ::fstat(fd, &info) == 0 && S_ISDIR(info.st_mode) ? 0 : __wrap_fdatasync(fd);
+  return fd >= 0 && ::fstat(fd, &info) == 0 && S_ISDIR(info.st_mode) ? 0 : __wrap_fdatasync(fd);
 }
 
 int __wrap_linkat(int from_dir, const char* from, int to_dir, const char* to, int flags) {

@@ -56,8 +56,8 @@ struct simulated_disk {
 
   /// Makes the folder hold this, and starts a new process with no fault planned.
   void load(const disk_state& state);
-  [[nodiscard]] disk_state save() const;
-  [[nodiscard]] std::string path(const std::string& name) const;
+  [[nodiscard]] static disk_state save();
+  [[nodiscard]] static std::string path(const std::string& name);
 
   std::vector<std::string> steps;  ///< Each call so far. A sync's name says what it is for.
   std::size_t fault_at = 0;        ///< Counts from one.

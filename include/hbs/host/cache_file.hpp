@@ -114,7 +114,9 @@ inline void copy_cache(const std::filesystem::path& from, const std::filesystem:
   std::vector<std::uint8_t> piece(std::size_t{1} << 16U);
   for (auto size = source.read(piece); size; size = source.read(piece)) {
     if (!copied->file().write(byte_view(piece).first(*size))) return;
-    if (*size < piece.size()) return static_cast<void>(copied->replace(new_file::lazily));
+    if (*size == piece.size()) continue;
+    static_cast<void>(copied->replace(new_file::lazily));
+    return;
   }
 }
 

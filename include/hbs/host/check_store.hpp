@@ -78,10 +78,11 @@ store_report check_store_in_processes(Open open) {
                   "a commit must be atomic, so that processes never get the same index");
   }
   auto handle = open();
-  if (!ledger.opened(handle)) return ledger.report();
-  ledger.expect((*handle).range().next >= taken.back().end, "a commit must survive a crash");
-  ledger.take(*handle, 2);
-  const ::pid_t forked = in_child([&] { ::_exit((*handle).owns() == status::ok ? 1 : 0); });
+  if (!ledger.opened(handle) || !handle) return ledger.report();
+  auto& store = *handle;
+  ledger.expect(store.range().next >= taken.back().end, "a commit must survive a crash");
+  ledger.take(store, 2);
+  const ::pid_t forked = in_child([&] { ::_exit(store.owns() == status::ok ? 1 : 0); });
   ledger.expect(ending_of(forked) == 0, "owns() must fail in a forked child");
   return ledger.report();
 }

@@ -98,24 +98,24 @@ inline host_error refuse_network(const descriptor& file, const std::filesystem::
               "--allow-network-fs"};
 }
 
-inline void warn_of_file_system(const descriptor& file, const std::filesystem::path& path,
-                                const key_options& options) {
-  const file_system found = file_system_of(file);
-  const auto say = [&](const std::string& what) {
-    warn(options, warning_kind::doubtful_file_system, path, "it is on " + what);
-  };
+/// Empty for one that can be trusted.
+inline std::string doubt_about(const file_system& found) {
   const std::string name(found.name);
   switch (found.kind) {
-    case storage_kind::disk: return;
+    case storage_kind::disk: return {};
     case storage_kind::network:
-      return say("a network file system (" + name +
-                 "), where a lost lock or sync can reuse an index");
-    case storage_kind::memory: return say(name + ", which a restart erases");
+      return "a network file system (" + name + "), where a lost lock or sync can reuse an index";
+    case storage_kind::memory: return name + ", which a restart erases";
     case storage_kind::overlay:
-      return say(name + ", where a new container can start again from old state");
-    case storage_kind::unknown:
-      return say("an unknown file system; make sure that it honours locks and syncs");
+      return name + ", where a new container can start again from old state";
+    default: return "an unknown file system; make sure that it honours locks and syncs";
   }
+}
+
+inline void warn_of_file_system(const descriptor& file, const std::filesystem::path& path,
+                                const key_options& options) {
+  const std::string doubt = doubt_about(file_system_of(file));
+  if (!doubt.empty()) warn(options, warning_kind::doubtful_file_system, path, "it is on " + doubt);
 }
 
 }  // namespace hbs::detail

@@ -82,7 +82,10 @@ class partial_key {
     writer out(*stored);
     write_record(out, *record_);
     out.write(tag_of<default_profile>({}, byte_view(*stored).first(record_size<partial_record>)));
-    if (file_) return static_cast<void>(file_.write(*stored, 0));
+    if (file_) {
+      static_cast<void>(file_.write(*stored, 0));
+      return;
+    }
     auto made = new_file::beside(path_, 0600);
     if (!made || ::flock(made->file().get(), LOCK_EX) != 0 || made->write(*stored) ||
         made->publish())

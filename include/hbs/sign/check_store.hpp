@@ -41,7 +41,7 @@ class store_ledger {
 
   template <class Handle>
   bool opened(const Handle& handle) {
-    if (!expect(static_cast<bool>(handle), "the store must open")) return false;
+    if (!handle) return expect(false, "the store must open");
     const index_range range = (*handle).range();
     if (!started_) left_ = range;
     started_ = true;
@@ -77,6 +77,8 @@ class store_ledger {
   bool started_ = false;
   store_report report_;
 };
+
+// NOLINTBEGIN(bugprone-unchecked-optional-access): `opened` has tested the handle
 
 template <class Open>
 void check_one_handle(store_ledger& ledger, Open& open) {
@@ -126,6 +128,8 @@ void check_exhaustion(store_ledger& ledger, Open& open, bool spend) {
   ledger.expect((*handle).commit(1).error() == status::exhausted && (*handle).range().size() == 0,
                 "a spent store must open, and return status::exhausted");
 }
+
+// NOLINTEND(bugprone-unchecked-optional-access)
 
 }  // namespace detail
 
