@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/verdict.hpp"
@@ -13,10 +14,40 @@ namespace hbs::detail {
 /// Inside a verifier: nothing is wrong so far. It never reaches a caller.
 inline constexpr verdict undecided{0x33};
 
+/// climb_to_root, with the keys and masks of many heights drawn at once.
+template <class Lanes, class Tree, class Reader>
+HBS_NOINLINE void climb_with_lanes(Tree& tree, typename Tree::node& node, std::uint32_t leaf,
+                                   Reader& in) {
+  using tweak = typename Tree::tweak;
+  typename tweak::template pads<typename Lanes::template node<Tree::n>> all;
+  for (unsigned height = 0; height < tree.height; ++height) {
+    const std::size_t lane = height % Lanes::width;
+    if (lane == 0) {
+      lane_numbers parents{};
+      for (unsigned i = 0; height + i < tree.height; ++i) parents[i] = leaf >> (height + i + 1);
+      tweak::draw(tree.inputs,
+                  tree.node_address(per_lane(lane_positions, height), per_lane(parents, 0)), all);
+    }
+    typename tweak::template pads<typename Tree::node> own;
+    all.key.get(lane, own.key);
+    all.left.get(lane, own.left);
+    all.right.get(lane, own.right);
+    typename Tree::node sibling;
+    in.read(sibling);
+    const bool is_right = (leaf >> height) % 2 != 0;
+    tweak::parent_under(tree.inputs, own, node, is_right ? sibling : node,
+                        is_right ? node : sibling);
+  }
+}
+
 /// Takes a leaf to the root, by the authentication path that `in` is at.
 template <class Tree, class Reader>
 HBS_NOINLINE void climb_to_root(Tree& tree, typename Tree::node& node, std::uint32_t leaf,
                                 Reader& in) {
+  if constexpr (Tree::chain_batch > 1 && std::is_same_v<typename Tree::tweak, bitmask_tweak>) {
+    const auto wide = [&]<class Lanes>(Lanes) { climb_with_lanes<Lanes>(tree, node, leaf, in); };
+    if (Tree::on_lanes(tree.height, wide)) return;
+  }
   for (unsigned height = 0; height < tree.height; ++height) {
     typename Tree::node sibling;
     in.read(sibling);

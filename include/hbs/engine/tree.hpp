@@ -124,8 +124,8 @@ class tree : public Shape {
   }
 
   /// The address of the Merkle node `index` whose children are at height `below`.
-  template <class Number>
-  [[nodiscard]] HBS_INLINE auto node_address(unsigned below, Number index) const {
+  template <class Below, class Number>
+  [[nodiscard]] HBS_INLINE auto node_address(Below below, Number index) const {
     return inputs.node_address(height, below, index);
   }
 

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "hbs/base/bytes.hpp"
@@ -97,6 +98,41 @@ HBS_INLINE joined<Parts...> join(const Parts&... parts) {
 template <class Context, std::size_t Size>
 struct midstate {
   decltype(std::declval<const Context&>().save()) saved;
+};
+
+/// As the first part of an input in lanes: bytes that every lane has, and the work on them that a
+/// context's `head` has done in advance.
+template <class Head>
+struct shared_head {
+  static constexpr std::size_t size = Head::size;
+  const bytes<size>* text;
+  const Head* head;
+};
+
+/// Keeps that work for a context that can do it, and otherwise nothing.
+template <class Context, std::size_t Size>
+struct kept_head {
+  HBS_INLINE explicit kept_head(const bytes<Size>& /*text*/) {}
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto part(const bytes<Size>& text) const {
+    return borrow(text);
+  }
+};
+
+template <class Context, std::size_t Size>
+  requires(Context::head::size == Size)
+struct kept_head<Context, Size> {
+  HBS_INLINE explicit kept_head(const bytes<Size>& text) : head(text) {}
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto part(const bytes<Size>& text) const {
+    if constexpr (std::is_same_v<Number, per_lane>) {
+      return shared_head<typename Context::head>{&text, &head};
+    } else {
+      return borrow(text);
+    }
+  }
+
+  typename Context::head head;
 };
 
 /// The length of a part in bytes.

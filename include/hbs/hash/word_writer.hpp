@@ -82,6 +82,11 @@ struct word_writer {
     write(*part.node);
   }
 
+  template <class Head>
+  HBS_INLINE void write(const shared_head<Head>& part) {
+    write(*part.text);
+  }
+
   template <class Node>
   HBS_INLINE void write(const masked<Node>& part) {
     repeat<Node::size / word_size>([&](std::size_t i) HBS_INLINE_LAMBDA {

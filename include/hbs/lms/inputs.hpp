@@ -33,11 +33,19 @@ class lms_inputs {
       has_lanes<Context> &&
       !requires(lms_chain_job job, bytes<N> value) { Context::lms_chain(job, value); };
 
-  HBS_INLINE explicit lms_inputs(byte_view identifier) : id(first_bytes<lms_id_size>(identifier)) {}
+  HBS_INLINE explicit lms_inputs(byte_view identifier)
+      : id_(first_bytes<lms_id_size>(identifier)), head_(id_) {}
+
+  [[nodiscard]] const bytes<lms_id_size>& id() const { return id_; }
+
+  HBS_INLINE void set_id(byte_view identifier) {
+    id_ = first_bytes<lms_id_size>(identifier);
+    head_ = decltype(head_)(id_);
+  }
 
   template <class Number>
   [[nodiscard]] HBS_INLINE auto chain_address(Number q, Number i, Number j) const {
-    return join(borrow(id), be<4>(q), be<2>(i), be<1>(j));
+    return join(head_.template part<Number>(id_), be<4>(q), be<2>(i), be<1>(j));
   }
 
   template <class Number>
@@ -77,7 +85,7 @@ class lms_inputs {
                        std::uint32_t to, bytes<N>& value)
     requires requires(lms_chain_job job) { Context::lms_chain(job, value); }
   {
-    hash.note(Context::lms_chain({id, q, i, from, to}, value), value);
+    hash.note(Context::lms_chain({id_, q, i, from, to}, value), value);
   }
 
   template <class Stream, class Randomizer>
@@ -86,14 +94,18 @@ class lms_inputs {
     message.absorb(separated(q, d_mesg), randomizer);
   }
 
-  bytes<lms_id_size> id;
-  hasher<Context> hash;
-
  private:
   template <class Number>
   [[nodiscard]] HBS_INLINE auto separated(Number number, std::uint32_t domain) const {
-    return join(borrow(id), be<4>(number), be<2>(domain));
+    return join(borrow(id_), be<4>(number), be<2>(domain));
   }
+
+  // Before `hash`, so that the identifier is aligned for the Thumb-2 kernels.
+  bytes<lms_id_size> id_;
+  [[no_unique_address]] kept_head<Context, lms_id_size> head_;
+
+ public:
+  hasher<Context> hash;
 };
 
 template <class Hash, std::size_t N, class Profile, class Digits = standard_digits>

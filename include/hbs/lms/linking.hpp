@@ -37,7 +37,7 @@ struct lms_linking {
       typename Tree::node id;
       at.tree.inputs.derive(id, *at.key, q, child_id_use);
       at.tree.inputs.derive(*at.key, *at.key, q, child_seed_use);
-      at.tree.inputs.id = first_bytes<lms_id_size>(id);
+      at.tree.inputs.set_id(id);
     }
     return at;
   }
@@ -74,7 +74,7 @@ struct lms_linking {
     const byte_span child_key =
         signature.first(hss_offset(params, level + 1)).last(lms_key_size(Tree::n));
     writer out(child_key);
-    write_key(out, params, level + 1, child.inputs.id, child_root);
+    write_key(out, params, level + 1, child.inputs.id(), child_root);
     typename Tree::node value;
     write_level(at, params, level, index, signature, value);
     serial_stream<typename Tree::context> message;

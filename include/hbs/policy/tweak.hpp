@@ -51,14 +51,29 @@ struct bitmask_tweak {
   template <class Inputs, class Address, class Node>
   HBS_NOINLINE static void parent(Inputs& inputs, const Address& at, Node& out, const Node& left,
                                   const Node& right) {
-    Node key;
-    Node left_mask;
-    Node right_mask;
-    inputs.prf(key, at, 0);
-    inputs.prf(left_mask, at, 1);
-    inputs.prf(right_mask, at, 2);
-    inputs.hash(out, Inputs::h_prefix(), key, detail::under_mask(left, left_mask),
-                detail::under_mask(right, right_mask));
+    pads<Node> drawn;
+    draw(inputs, at, drawn);
+    parent_under(inputs, drawn, out, left, right);
+  }
+
+  /// The part of `parent` that needs no child.
+  template <class Node>
+  struct pads {
+    Node key, left, right;
+  };
+
+  template <class Inputs, class Address, class Node>
+  HBS_INLINE static void draw(Inputs& inputs, const Address& at, pads<Node>& out) {
+    inputs.prf(out.key, at, 0);
+    inputs.prf(out.left, at, 1);
+    inputs.prf(out.right, at, 2);
+  }
+
+  template <class Inputs, class Node>
+  HBS_INLINE static void parent_under(Inputs& inputs, pads<Node>& drawn, Node& out,
+                                      const Node& left, const Node& right) {
+    inputs.hash(out, Inputs::h_prefix(), drawn.key, detail::under_mask(left, drawn.left),
+                detail::under_mask(right, drawn.right));
   }
 
   /// Starts a hash of many nodes: `parent`, widened.

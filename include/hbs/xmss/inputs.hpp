@@ -99,8 +99,8 @@ class xmss_inputs {
     return {1, leaf, 0U, 0U};
   }
 
-  template <class Number>
-  HBS_INLINE static xmss_address<Number> node_address(unsigned /*height*/, std::uint32_t below,
+  template <class Below, class Number>
+  HBS_INLINE static xmss_address<Number> node_address(unsigned /*height*/, Below below,
                                                       Number index) {
     return {2, 0U, below, index};
   }

@@ -7,16 +7,36 @@
 #include <array>
 #include <cstddef>
 
+#include "hbs/hash/arch/sha2_lanes.hpp"
 #include "hbs/hash/arch/x86.hpp"
-#include "hbs/hash/sha2_rounds.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
 
 struct avx512_rounds {
-  /// The first group's working variables are zmm0 to zmm7, and the second's zmm10 to zmm17: the
-  /// macros' `g` is the digit in front. The schedule stays in `block`.
+  static constexpr bool can_resume = true;
+
   template <class Spec, class V>
-  HBS_AVX512 static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+  HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+    rounds<Spec, false>(&state, block, state);
+  }
+
+  template <class V, std::size_t Words>
+  HBS_INLINE static void resume(const sha256_head& head, std::array<V, 16>& w,
+                                std::array<V, Words>& out) {
+    w[3] = sha2_sigma<sha256_spec::sigma0>(w[4]);
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      const V sum = w[i + 9] + head.share[i] + sha2_sigma<sha256_spec::sigma1>(w[(i + 14) % 16]);
+      w[i] = i == 3 ? w[3] + sum : sum;
+    });
+    rounds<sha256_spec, true>(&head.v, w, out);
+  }
+
+  /// `from` is the state; or if `Resumed`, one lane's working variables after four rounds from the
+  /// initial value. The first group's are zmm0 to zmm7, and the second's zmm10 to zmm17: the
+  /// macros' `g` is the digit in front. The schedule stays in `block`.
+  template <class Spec, bool Resumed, class V, std::size_t Words>
+  HBS_AVX512 static void rounds(const void* from, std::array<V, 16>& block,
+                                std::array<V, Words>& out) {
     const auto* constants = Spec::k.data();
     constexpr bool wide = sizeof(*constants) == 8;
     __asm__ volatile(HBS_ATT_SYNTAX(R"(
@@ -77,6 +97,9 @@ struct avx512_rounds {
 
 # Round i in each group, and then the rest of the eight with the names moved on.
 .macro hbs_eight t, schedule, i, a, b, c, d, e, f, g, h
+  .if \schedule && (\i) == 4
+2:
+  .endif
   vpbroadcast\t (\i)*(4<<%c[wide])(%%rdx), %%zmm29
   hbs_round \t, \schedule, \i, , 0, \a, \b, \c, \d, \e, \f, \g, \h
   .if %c[stride] == 128
@@ -87,14 +110,35 @@ struct avx512_rounds {
   .endif
 .endm
 
+.macro hbs_load r, g, at
+  .if %c[resumed]
+    vpbroadcastd \r*4(%%rdi), %%zmm\g\r
+  .else
+    vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm\g\r
+  .endif
+.endm
+
+.macro hbs_store t, r, g, at
+  .if %c[resumed]
+    vpbroadcastd \r*4(%%rbx), %%zmm29
+  .else
+    vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm29
+  .endif
+  vpadd\t   %%zmm29, %%zmm\g\r, %%zmm\g\r
+  vmovdqa64 %%zmm\g\r, \at+\r*%c[stride](%%rcx)
+.endm
+
 .macro hbs_compress t
   .irp r, 0, 1, 2, 3, 4, 5, 6, 7
-    vmovdqa64 \r*%c[stride](%%rdi), %%zmm\r
+    hbs_load \r, , 0
     .if %c[stride] == 128
-      vmovdqa64 \r*128+64(%%rdi), %%zmm1\r
+      hbs_load \r, 1, 64
     .endif
   .endr
   mov $(3+%c[wide]), %%eax
+  .if %c[resumed]
+    jmp 2f
+  .endif
 1:
   hbs_eight \t, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7
   hbs_eight \t, 1, 8, 0, 1, 2, 3, 4, 5, 6, 7
@@ -104,11 +148,11 @@ struct avx512_rounds {
   hbs_eight \t, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7
   hbs_eight \t, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7
   .irp r, 0, 1, 2, 3, 4, 5, 6, 7
-    vpadd\t   \r*%c[stride](%%rdi), %%zmm\r, %%zmm\r
-    vmovdqa64 %%zmm\r, \r*%c[stride](%%rdi)
-    .if %c[stride] == 128
-      vpadd\t   \r*128+64(%%rdi), %%zmm1\r, %%zmm1\r
-      vmovdqa64 %%zmm1\r, \r*128+64(%%rdi)
+    .if \r < %c[words]
+      hbs_store \t, \r, , 0
+      .if %c[stride] == 128
+        hbs_store \t, \r, 1, 64
+      .endif
     .endif
   .endr
 .endm
@@ -122,10 +166,14 @@ struct avx512_rounds {
 .purgem hbs_mix
 .purgem hbs_round
 .purgem hbs_eight
+.purgem hbs_load
+.purgem hbs_store
 .purgem hbs_compress
 )")
                      : "+d"(constants)
-                     : "D"(&state), "S"(&block), [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
+                     : "D"(from), "S"(&block), "c"(&out),
+                       "b"(&Spec::initial), [resumed] "i"(Resumed ? 1 : 0), [words] "i"(Words),
+                       [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
                      : "rax", "cc", "memory", HBS_EVERY_ZMM);
   }
 };

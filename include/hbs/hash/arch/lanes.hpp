@@ -4,6 +4,7 @@
 //   needs, min_jobs    when to use it
 //   start(state), output(state, i)
 //   enter(body)        calls body, compiled for the kernel's instruction set
+// and perhaps resumes<size>, one_block and resume(head, block, out); see sha2_lanes.hpp.
 #pragma once
 
 #include <array>
@@ -97,6 +98,21 @@ class lane_stream {
       writer input{&state, 0, vector::all(0)};
       (input.write(parts), ...);
       squeeze(input, out);
+    });
+  }
+
+  /// The same, for a kernel that can take up where a shared head left off.
+  template <std::size_t N, class Head, class... First, class... Parts>
+    requires(Kernel::template resumes<size_of<joined<shared_head<Head>, First..., Parts...>>>)
+  static void hash(lane_node<Kernel, N>& out, const joined<shared_head<Head>, First...>& first,
+                   const Parts&... parts) {
+    Kernel::enter([&]() HBS_INLINE_LAMBDA {
+      typename Kernel::one_block::state block;
+      word_writer<typename Kernel::one_block> input{&block, 0, vector::all(0)};
+      input.write(first);
+      (input.write(parts), ...);
+      input.finish();
+      Kernel::resume(*std::get<0>(first.parts).head, block, out.words);
     });
   }
 

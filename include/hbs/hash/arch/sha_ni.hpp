@@ -9,7 +9,7 @@
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/arch/quad.hpp"
-#include "hbs/hash/sha2_rounds.hpp"
+#include "hbs/hash/arch/sha2_lanes.hpp"
 
 namespace hbs::detail::inline HBS_ISA {
 
@@ -60,6 +60,8 @@ HBS_SHA_NI HBS_NOINLINE void sha_ni_blocks(std::array<std::uint32_t, 8>& state,
 
 /// Four interleaved streams hide the latency of the round instruction.
 struct sha_ni_rounds {
+  static constexpr bool can_resume = true;
+
   template <class Spec>
   HBS_INLINE static void compress(std::array<quad, 8>& h, std::array<quad, 16>& block) {
     std::array<sha_ni_stream, 4> s;
@@ -69,7 +71,31 @@ struct sha_ni_rounds {
       s[i].feba = feba[i];
       s[i].hgdc = hgdc[i];
     });
+    const std::array<quad, 8> sum = rounds_from<0>(s, block);
+    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { h[i] = h[i] + sum[i]; });
+  }
+
+  template <std::size_t Words>
+  HBS_INLINE static void resume(const sha256_head& head, const std::array<quad, 16>& block,
+                                std::array<quad, Words>& out) {
+    const quad efgh = load_quad(head.v.data());
+    const quad abcd = load_quad(&head.v[4]);
+    std::array<sha_ni_stream, 4> s;
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      s[i].feba = pick<5, 4, 1, 0>(abcd, efgh);
+      s[i].hgdc = pick<7, 6, 3, 2>(abcd, efgh);
+      s[i].w[0] = load_quad(head.w.data());
+    });
+    const std::array<quad, 8> sum = rounds_from<4>(s, block);
+    repeat<Words>([&](std::size_t i)
+                      HBS_INLINE_LAMBDA { out[i] = sum[i] + sha256_spec::initial[i]; });
+  }
+
+  template <std::size_t First>
+  HBS_INLINE static std::array<quad, 8> rounds_from(std::array<sha_ni_stream, 4>& s,
+                                                    const std::array<quad, 16>& block) {
     repeat<16>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      if (4 * i < First) return;
       if (i < 4) {
         const auto w =
             transpose(block[4 * i], block[4 * i + 1], block[4 * i + 2], block[4 * i + 3]);
@@ -79,9 +105,7 @@ struct sha_ni_rounds {
     });
     const auto first = transpose(s[0].feba, s[1].feba, s[2].feba, s[3].feba);
     const auto second = transpose(s[0].hgdc, s[1].hgdc, s[2].hgdc, s[3].hgdc);
-    const std::array sum{first[3], first[2], second[3], second[2],
-                         first[1], first[0], second[1], second[0]};
-    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { h[i] = h[i] + sum[i]; });
+    return {first[3], first[2], second[3], second[2], first[1], first[0], second[1], second[0]};
   }
 };
 

@@ -76,9 +76,14 @@ struct paired {
 
   HBS_INLINE paired operator^(const paired& other) const { return {a ^ other.a, b ^ other.b}; }
   HBS_INLINE paired operator|(const paired& other) const { return {a | other.a, b | other.b}; }
+  HBS_INLINE paired operator+(const paired& other) const { return {a + other.a, b + other.b}; }
   HBS_INLINE paired operator+(word value) const { return {a + value, b + value}; }
   HBS_INLINE paired operator<<(unsigned bits) const { return {a << bits, b << bits}; }
   HBS_INLINE paired operator>>(unsigned bits) const { return {a >> bits, b >> bits}; }
+
+  HBS_INLINE friend paired rotate_right(const paired& x, unsigned bits) {
+    return {rotate_right(x.a, bits), rotate_right(x.b, bits)};
+  }
 };
 
 }  // namespace hbs::detail::inline HBS_ISA
