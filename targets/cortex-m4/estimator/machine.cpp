@@ -161,6 +161,7 @@ std::span<std::uint8_t> machine::memory(std::uint32_t address, std::size_t size)
 void machine::patch(std::uint32_t address, std::span<const std::uint8_t> code) {
   std::ranges::copy(code, memory(address, code.size()).begin());
   const std::uint64_t start = address;
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): in Unicorn's macro
   require(uc_ctl_remove_cache(engine_.get(), start, start + code.size()));
 }
 
