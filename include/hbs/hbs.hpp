@@ -4,6 +4,7 @@
 
 #include "hbs/sign/check_store.hpp"
 #include "hbs/sign/flash_signer.hpp"
+#include "hbs/sign/foreign_key.hpp"
 #include "hbs/sign/key_record.hpp"
 #include "hbs/sign/keygen.hpp"
 #include "hbs/sign/signer.hpp"

@@ -5,6 +5,7 @@
 
 #include "commands.hpp"
 #include "engine.hpp"
+#include "load.hpp"
 
 namespace cli {
 namespace {
@@ -35,7 +36,7 @@ std::optional<hbs::verdict> verify_if_present(const hbs::public_key& key, const 
 /// A signature that fails against its file still counts, unverified: the file may have changed.
 void examine(const hbs::public_key& key, const std::string& path, hbs::reuse_audit& all,
              tally& seen) {
-  const auto signature = read_small_file(path);
+  const auto signature = loaded_signature(small_file(path)).raw;
   std::optional<hbs::verdict> answer = verify_if_present(key, path, signature);
   if (const auto malformed = all.add(path, signature, answer == hbs::verdict::valid))
     answer = malformed;

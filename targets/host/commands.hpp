@@ -22,6 +22,7 @@ struct arguments {
   std::optional<std::string> params;
   std::optional<std::string> format;
   std::optional<hbs::family> scheme;
+  std::optional<std::uint64_t> next_index;
   hbs::key_options guard{.on_warning = [](const hbs::host_warning& it) { warn(it.message); }};
   std::string target;  ///< An index, or "witness".
   std::uint64_t count = 0;
@@ -38,6 +39,8 @@ exit_status status(const arguments& args);
 exit_status split(const arguments& args);
 exit_status advance(const arguments& args);
 exit_status audit(const arguments& args);
+exit_status import_key(const arguments& args);
+exit_status inspect(const arguments& args);
 exit_status params(const arguments& args);
 
 }  // namespace cli

@@ -2,10 +2,12 @@
 
 #include <unistd.h>
 
+#include <bit>
 #include <charconv>
 #include <iostream>
+#include <string_view>
 
-#include "hbs/encoding/text.hpp"
+#include "hbs/encoding/decoder.hpp"
 
 namespace cli {
 namespace {
@@ -28,15 +30,37 @@ exit_status exit_status_of(hbs::status code) {
   }
 }
 
-std::string printable(const std::string& text) {
-  std::string out;
-  for (const char c : text) {
+/// The length of the UTF-8 character that starts `text`; or zero if it is malformed, or a terminal
+/// would act on it: a control code, a line separator, or a change of writing direction.
+std::size_t printable_length(std::string_view text) {
+  const auto first = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(first));
+  if (length == 0) return first >= 0x20 && first != 0x7F ? 1 : 0;
+  if (length == 1 || length > 4 || length > text.size()) return 0;
+  std::uint32_t code = first & 0x7FU >> length;
+  for (const char c : text.substr(1, length - 1)) {
     const auto byte = static_cast<unsigned char>(c);
-    if (byte >= 0x20 && byte != 0x7F) {
-      out += c;
-    } else {
+    if (std::countl_one(byte) != 1) return 0;
+    code = code << 6U | (byte & 0x3FU);
+  }
+  const auto within = [&](std::uint32_t least, std::uint32_t most) {
+    return code >= least && code <= most;
+  };
+  const bool shortest =
+      length == 2 ? code >= 0xA0 : within(length == 3 ? 0x800 : 0x10000, 0x10FFFF);
+  const bool unfit = within(0xD800, 0xDFFF) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
+  return shortest && !unfit ? length : 0;
+}
+
+std::string printable(std::string_view text) {
+  std::string out;
+  while (!text.empty()) {
+    const std::size_t length = printable_length(text);
+    const auto byte = static_cast<unsigned char>(text.front());
+    if (length == 0)
       out += {'\\', 'x', hbs::detail::hex_digits[byte / 16], hbs::detail::hex_digits[byte % 16]};
-    }
+    out += text.substr(0, length);
+    text.remove_prefix(length == 0 ? 1 : length);
   }
   return out;
 }

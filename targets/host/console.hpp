@@ -41,7 +41,7 @@ T value_of(hbs::host_result<T> outcome) {
 std::uint64_t parse_number(const std::string& option, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
 
-// Each writes one line, with the control characters that a file name may hold escaped.
+// Each writes one line, with whatever in a file name is not plain text escaped.
 void print(const std::string& line);
 void warn(const std::string& line);
 void complain(const std::string& line);

@@ -9,6 +9,12 @@ hbs::public_key create_key(const std::string& path, const hbs::parameters& param
   return value_of(hbs::create_key_file(path, params, options, build));
 }
 
+hbs::host_result<hbs::public_key> rebuild_key(const std::string& path, const hbs::foreign_key& from,
+                                              const hbs::key_options& options,
+                                              const hbs::build_options& build) {
+  return hbs::import_key_file(path, from, options, build);
+}
+
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
                                                 const hbs::search_options& search,
                                                 const hbs::sign_options& options) {
@@ -26,6 +32,10 @@ hbs::verdict verify_file(const hbs::public_key& key, input_file& message,
     throw failure(message.error());
   }
   return check.finish();
+}
+
+hbs::diagnosis diagnose_signature(const hbs::public_key& key, hbs::byte_view signature) {
+  return hbs::diagnose(key, signature);
 }
 
 }  // namespace cli

@@ -22,7 +22,6 @@ using hbs::detail::system_error;
 
 constexpr std::size_t piece_size = std::size_t{128} << 10U;
 constexpr std::size_t held_stream_limit = std::size_t{32} << 20U;
-constexpr std::size_t small_file_limit = std::size_t{1} << 20U;
 
 descriptor open_or_standard(const std::string& path, int flags, int standard) {
   return path == "-" ? descriptor(::fcntl(standard, F_DUPFD_CLOEXEC, STDERR_FILENO + 1))
@@ -59,7 +58,7 @@ bool may_replace(const std::filesystem::path& path, const hbs::detail::file_stat
 }
 
 hbs::detail::new_file claim_public_file(const std::string& key) {
-  if (key == "-") throw failure("a private key must be a file, since signing changes it");
+  if (key == "-") throw failure(key_must_be_a_file);
   for (const std::string& path : {key, key + ".pub"}) {
     if (hbs::detail::name_is_taken(path)) {
       throw failure(path + " already exists, and hbs never overwrites a key");
@@ -128,32 +127,20 @@ bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
   }
 }
 
-std::vector<std::uint8_t> read_small_file(const std::string& path) {
-  input_file file(path);
-  std::vector<std::uint8_t> contents;
-  const bool whole = file.feed([&](hbs::byte_view piece) {
-    contents.insert(contents.end(), piece.begin(), piece.end());
-    if (contents.size() > small_file_limit) {
-      throw failure(path + ": over 1 MiB, which is too large for a key or a signature");
-    }
-  });
-  if (!whole) throw failure(file.error());
-  return contents;
+small_file::small_file(std::string path) : path_(std::move(path)), room_(hbs::max_file_size + 1) {
+  const descriptor file = open_or_standard(path_, O_RDONLY, STDIN_FILENO);
+  if (!file || !room_) throw failure(system_error("read", path_));
+  const auto info = file.status();
+  const bool is_large =
+      info && S_ISREG(info->st_mode) && std::cmp_greater(info->st_size, hbs::max_file_size);
+  const auto size = is_large ? room_.memory().size() : file.read(room_.memory());
+  if (!size) throw failure(system_error("read", path_));
+  if (*size > hbs::max_file_size)
+    throw failure(hbs::detail::error_in(path_, hbs::status::file_too_large));
+  size_ = *size;
 }
 
-hbs::public_key load_public_key(const std::string& path, std::optional<hbs::family> scheme) {
-  std::vector<std::uint8_t> contents = read_small_file(path);
-  if (hbs::detail::has_key_magic(contents)) {
-    hbs::detail::wipe(contents.data(), contents.size());
-    throw failure(path + ": this is a private key; `hbs pubkey KEY` reads one from its file");
-  }
-  if (contents.empty()) throw failure(path + ": the file is empty, so it is not a public key");
-  const auto key = hbs::read_public_key(contents, scheme);
-  if (key) return *key;
-  const bool ambiguous = key.error() == hbs::status::ambiguous_scheme;
-  throw failure(path + ": " + to_string(key) +
-                (ambiguous ? "; give --scheme xmss or --scheme xmssmt" : ""));
-}
+small_file::~small_file() { hbs::detail::wipe(room_.memory().data(), size_); }
 
 output_file::output_file(std::string path, std::size_t size) : path_(std::move(path)) {
   if (is_stream(path_)) {

@@ -9,9 +9,13 @@
 
 #include "hbs/base/function_ref.hpp"
 #include "hbs/encoding/public_key.hpp"
+#include "hbs/host/mapping.hpp"
 #include "hbs/host/new_file.hpp"
 
 namespace cli {
+
+inline constexpr const char* key_must_be_a_file =
+    "a private key must be a file, since signing changes it";
 
 /// A message of any length, read in pieces and never changed.
 class input_file {
@@ -38,11 +42,24 @@ class input_file {
   hbs::host_error error_;
 };
 
-/// A key or a signature. The longest real signature is a tenth of the limit of 1 MiB.
-std::vector<std::uint8_t> read_small_file(const std::string& path);
+/// All of a key or a signature, up to hbs::max_file_size. It is wiped, since it may be a secret.
+class small_file {
+ public:
+  explicit small_file(std::string path);
+  small_file(const small_file&) = delete;
+  small_file(small_file&&) = delete;
+  small_file& operator=(const small_file&) = delete;
+  small_file& operator=(small_file&&) = delete;
+  ~small_file();
 
-/// From PEM, DER, hex or raw bytes.
-hbs::public_key load_public_key(const std::string& path, std::optional<hbs::family> scheme);
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] hbs::byte_view contents() const { return room_.memory().first(size_); }
+
+ private:
+  std::string path_;
+  hbs::detail::mapping room_;  ///< Only the pages that are filled take memory.
+  std::size_t size_ = 0;
+};
 
 /// A result of known size. A regular file appears whole or not at all, and never replaces a key.
 class output_file {

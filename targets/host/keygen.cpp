@@ -1,29 +1,23 @@
 #include <string>
 
+#include "choice.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
 
 namespace cli {
 namespace {
 
-hbs::parameters chosen_parameters(const arguments& args) {
-  const char* usual = "LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4";
-  if (args.scheme == hbs::family::xmss) usual = "XMSS-SHA2_16_256";
-  if (args.scheme == hbs::family::xmssmt) usual = "XMSSMT-SHA2_20/2_256";
-  const std::string name = args.params.value_or(usual);
-  const auto found = hbs::find_parameters(name, args.scheme);
-  const hbs::status fit =
-      found ? hbs::detail::check_parameters<hbs::any_scheme>(*found) : found.error();
-  if (fit == hbs::status::ok) return *found;
-  const bool unknown = fit == hbs::status::unknown_parameters;
-  throw failure("--params '" + name + "': " + to_string(fit) +
-                (unknown ? "; `hbs params` lists them" : ""));
+const char* usual_set(std::optional<hbs::family> scheme) {
+  if (scheme == hbs::family::xmss) return "XMSS-SHA2_16_256";
+  if (scheme == hbs::family::xmssmt) return "XMSSMT-SHA2_20/2_256";
+  return "LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4";
 }
 
 }  // namespace
 
 exit_status keygen(const arguments& args) {
-  const hbs::parameters set = chosen_parameters(args);
+  const hbs::parameters set =
+      signing_parameters(args.params.value_or(usual_set(args.scheme)), args.scheme);
   new_key_files files(args.key);
   progress_meter progress("Generating the key");
   const hbs::worker_threads threads(args.threads);

@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "choice.hpp"
 #include "commands.hpp"
 #include "hbs/encoding/public_key.hpp"
 #include "hbs/hash/backend.hpp"
@@ -24,7 +25,7 @@ using verb = exit_status (*)(const arguments&);
 /// The arguments, last first as CLI11 takes them. It reads "[a,b]" as a list and "++" as a
 /// separator, and can lose what follows "--". Such words can only be files, so they get "./" in
 /// front.
-std::vector<std::string> protect_file_names(int argc, char** argv) {
+std::vector<std::string> words_for_cli11(int argc, char** argv) {
   std::vector<std::string> words;
   bool options_ended = false;
   for (int i = 1; i < argc; ++i) {
@@ -37,6 +38,11 @@ std::vector<std::string> protect_file_names(int argc, char** argv) {
       words.push_back(special ? "./" + word : word);
     }
   }
+  // "help sign" is "sign --help".
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   return {words.rbegin(), words.rend()};
 }
 
@@ -47,24 +53,30 @@ class command_line {
     app_.set_version_flag("--version", std::string("hbs " HBS_VERSION ", backend ") +
                                            to_string(hbs::active_backend()));
     app_.footer(
+        "Example:\n"
+        "  hbs keygen release.key\n"
+        "  hbs sign release.key firmware.bin\n"
+        "  hbs verify release.key.pub firmware.bin\n\n"
+        "`hbs VERB --help` has each verb's options. A file named - is standard input or output.\n\n"
         "Exit status: 0 done or valid; 1 invalid signature, or reuse found; 2 wrong usage, or\n"
         "input that cannot be read; 3 the key refuses.\n\n"
         "A private key changes with every signature. Never copy one: `hbs split` makes backups.");
-    add_signing_verbs();
+    add_key_verbs();
+    add_signing_verb();
     add_state_verbs();
     add_public_verbs();
+    add_describing_verbs();
   }
 
   exit_status run(int argc, char** argv) {
     try {
-      app_.parse(protect_file_names(argc, argv));
+      app_.parse(words_for_cli11(argc, argv));
     } catch (const CLI::Success& request) {
       app_.exit(request);
       return exit_status::done;
     } catch (const CLI::ParseError& error) {
       const bool has_no_verb = argc > 1 && app_.get_subcommands().empty();
-      throw failure((has_no_verb ? "unknown verb '" + std::string(argv[1]) + "'" : error.what()) +
-                    "; see --help");
+      throw failure((has_no_verb ? unknown_verb(argv[1]) : error.what()) + " (see --help)");
     }
     if (app_.get_subcommands().empty()) {
       std::cerr << app_.help();
@@ -74,6 +86,12 @@ class command_line {
   }
 
  private:
+  [[nodiscard]] std::string unknown_verb(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const CLI::App* sub : app_.get_subcommands({})) names.push_back(sub->get_name());
+    return "unknown verb '" + word + "'" + suggestion(word, names);
+  }
+
   CLI::App& add(const char* name, verb action, const char* summary, const char* example) {
     CLI::App* const sub = app_.add_subcommand(name, summary);
     sub->footer(std::string("Example: ") + example);
@@ -92,13 +110,14 @@ class command_line {
   }
 
   /// Plain decimal only. CLI11 would read "010" as octal, and "-1" as the largest number.
-  template <class Number>
-  static CLI::Option* add_number(CLI::App& to, const std::string& name, Number& value, Number least,
+  template <class Value, class Number>
+  static CLI::Option* add_number(CLI::App& to, const std::string& name, Value& value, Number least,
                                  const char* help) {
     const auto store = [name, &value, least](const std::string& text) {
       value =
           static_cast<Number>(parse_number(name, text, least, std::numeric_limits<Number>::max()));
     };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track inside std::function
     return to.add_option_function<std::string>(name, store, help)->type_name("N");
   }
 
@@ -120,7 +139,12 @@ class command_line {
                 "Trust a network file system's locks and syncs");
   }
 
-  void add_signing_verbs() {
+  void add_threads(CLI::App& to) {
+    to.add_option("--threads", args_.threads, "Threads to use (default: one for each core)")
+        ->check(CLI::Range(1U, 4096U));
+  }
+
+  void add_key_verbs() {
     CLI::App& make = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
                          "hbs keygen release.key --params XMSS-SHA2_10_256");
     make.add_option("KEY", args_.key, "The private key to create")->required();
@@ -128,10 +152,29 @@ class command_line {
                     "A name from `hbs params`, or HSS levels joined by commas\n"
                     "(default: LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4)");
     add_scheme(make, "`lms` leaves out the HSS framing that an LMS key otherwise gets");
-    make.add_option("--threads", args_.threads, "Threads to use (default: one for each core)")
-        ->check(CLI::Range(1U, 4096U));
+    add_threads(make);
     add_guards(make);
 
+    CLI::App& take = add("import", import_key, "Take over another tool's private key, at its index",
+                         "hbs import release.key old/release.prv --format cisco\n"
+                         "         hbs import release.key seed.bin --format seed --params "
+                         "XMSS-SHA2_10_256 --next-index 17");
+    take.add_option("KEY", args_.key, "The private key to create")->required();
+    take.add_option("FILE", args_.file, "The old key, or -. It must never sign again")->required();
+    take.add_option("--format", args_.format,
+                    "A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED")
+        ->transform(CLI::IsMember({"seed", "cisco", "xmss-reference"}, CLI::ignore_case))
+        ->required();
+    take.add_option("--params", args_.params, "The key's set, which a seed needs");
+    add_scheme(take, "`lms` leaves out the HSS framing that an LMS seed otherwise gets");
+    add_number(take, "--next-index", args_.next_index, std::uint64_t{0},
+               "The first index that has never signed. A seed needs it; for\n"
+               "the others it may raise the stored one");
+    add_threads(take);
+    add_guards(take);
+  }
+
+  void add_signing_verb() {
     CLI::App& use =
         add("sign", sign, "Sign files, each into FILE.sig", "hbs sign release.key firmware.bin");
     use.add_option("KEY", args_.key, "The private key")->required();
@@ -174,13 +217,14 @@ class command_line {
   }
 
   void add_public_verbs() {
-    const char* const scheme_help = "The key's scheme, for a raw key that could be XMSS or XMSS^MT";
     CLI::App& test = add("verify", verify, "Verify a file's signature",
                          "hbs verify release.key.pub firmware.bin");
-    test.add_option("PUBKEY", args_.key, "The public key, in PEM, DER, hex or raw form")
+    test.add_option("PUBKEY", args_.key,
+                    "A public key or certificate, in PEM, DER, hex or raw form")
         ->required();
     test.add_option("FILE", args_.file, "The signed file, or - for standard input")->required();
-    test.add_option("SIG", args_.signature, "The signature (default: FILE.sig)");
+    test.add_option("SIG", args_.signature,
+                    "The signature: raw, hex or base64 (default: FILE.sig)");
     add_scheme(test, scheme_help);
 
     CLI::App& search =
@@ -193,16 +237,30 @@ class command_line {
 
     CLI::App& show = add("pubkey", pubkey, "Write a public key in another form",
                          "hbs pubkey release.key --format c -o release_key.h");
-    show.add_option("KEY", args_.key, "A private or a public key")->required();
+    show.add_option("KEY", args_.key, "A private key, a public key or a certificate")->required();
     show.add_option("--format", args_.format,
                     "The form to write (default: pem, or raw for bare LMS)")
         ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c"}, CLI::ignore_case));
     add_scheme(show, scheme_help);
     show.add_option("-o,--output", args_.output, "Where to write it (default: standard output)");
+  }
 
-    add("params", params, "List the parameter sets, with sizes in bytes", "hbs params --json")
+  void add_describing_verbs() {
+    CLI::App& look =
+        add("inspect", inspect, "Say what a key, certificate or signature is; it shows no secret",
+            "hbs inspect firmware.bin.sig");
+    look.add_option("FILE", args_.file, "The file, or - for standard input")->required();
+    add_scheme(look, scheme_help);
+    look.add_flag("--json", args_.json, "Write JSON");
+
+    add("params", params,
+        "List the parameter sets: sizes in bytes, capacity, SP 800-208 and CNSA 2.0",
+        "hbs params --json")
         .add_flag("--json", args_.json, "Write JSON");
   }
+
+  static constexpr const char* scheme_help =
+      "The key's scheme, for a raw key that could be XMSS or XMSS^MT";
 
   CLI::App app_{"Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT", "hbs"};
   arguments args_;

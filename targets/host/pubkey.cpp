@@ -7,8 +7,11 @@
 
 #include "commands.hpp"
 #include "files.hpp"
+#include "hbs/encoding/write_key.hpp"
 #include "hbs/host/key_header.hpp"
-#include "hbs/verify.hpp"
+#include "hbs/runtime/names.hpp"
+#include "hbs/sign/foreign_key.hpp"
+#include "load.hpp"
 
 namespace cli {
 namespace {
@@ -21,7 +24,13 @@ struct described_key {
 
 described_key load(const arguments& args) {
   if (!hbs::detail::is_key_file(args.key)) {
-    const hbs::public_key key = load_public_key(args.key, args.scheme);
+    const small_file file(args.key);
+    if (hbs::detail::has_key_magic(file.contents())) throw failure(key_must_be_a_file);
+    const auto pair = hbs::foreign_key::from_xmss_reference(file.contents());
+    std::optional<hbs::public_key> paired = pair ? pair->expected() : std::nullopt;
+    if (paired && args.scheme && *args.scheme != paired->scheme())
+      throw failure(hbs::detail::error_in(args.key, hbs::status::wrong_scheme));
+    const hbs::public_key key = paired ? *paired : public_key_in(file, args.scheme);
     return {key, *hbs::detail::parameters_of(key.scheme(), key.raw())};
   }
   // Block 0 alone, so that a key whose state is lost still gives up its public key.
@@ -50,7 +59,7 @@ std::vector<std::uint8_t> as_c_array(const described_key& described) {
                      "] = {";
   for (std::size_t i = 0; i < raw.size(); ++i) {
     text += i % 12 == 0 ? "\n    0x" : " 0x";
-    text += {hbs::detail::hex_digits[raw[i] / 16], hbs::detail::hex_digits[raw[i] % 16], ','};
+    text += hbs::detail::in_hex(raw.subspan(i, 1)) + ',';
   }
   text += "\n};\n";
   return {text.begin(), text.end()};

@@ -1,52 +1,22 @@
-// The verbs that only describe: status and params.
+// The verbs that only list: status and params.
 
+#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "commands.hpp"
-#include "hbs/host/key_file.hpp"
-#include "hbs/runtime/names.hpp"
+#include "fields.hpp"
+#include "load.hpp"
 
 namespace cli {
 namespace {
 
-/// A number, or a name from the registries, which needs no escaping.
-struct field {
-  field(const char* name, const char* text) : label(name), value(text), quote("\"") {}
-  field(const char* name, std::uint64_t number) : label(name), value(std::to_string(number)) {}
-
-  std::string label;
-  std::string value;
-  std::string quote;
-};
-
-std::string as_json(const std::vector<field>& fields) {
-  std::string text;
-  for (const field& f : fields) {
-    text += (text.empty() ? "{\"" : ", \"") + f.label + "\": " + f.quote + f.value + f.quote;
-  }
-  return text + "}";
-}
-
-std::string padded(std::string text, std::size_t width) {
-  text.resize(hbs::detail::greater(width, text.size() + 1), ' ');
-  return text;
-}
-
-std::vector<field> describe(const hbs::parameters& set) {
-  return {{"params", name_of(set).c_str()},
-          {"scheme", to_string(set.scheme)},
-          {"public_key_size", public_key_size(set)},
-          {"signature_size", signature_size(set)},
-          {"capacity", set.capacity()}};
-}
-
-std::string table_row(const std::vector<field>& fields, std::string field::* part) {
-  std::string line = padded(fields[0].*part, 41) + padded(fields[1].*part, 8);
-  return line + padded(fields[2].*part, 17) + padded(fields[3].*part, 16) + fields[4].*part;
+std::string table_row(const fields& all, std::string field::* part) {
+  constexpr std::array<std::size_t, 6> widths{41, 8, 17, 16, 21, 11};
+  std::string line;
+  for (std::size_t i = 0; i < widths.size(); ++i) line += padded(all[i].*part, widths[i]);
+  return line + all.back().*part;
 }
 
 const char* witness_state(const hbs::opened_key& opened) {
@@ -58,29 +28,23 @@ const char* witness_state(const hbs::opened_key& opened) {
 }  // namespace
 
 exit_status status(const arguments& args) {
-  const auto opened =
-      value_of(hbs::key_file::open(args.key, args.guard, hbs::key_file::access::read_only));
+  const hbs::opened_key opened = open_private_key(args, hbs::key_file::access::read_only);
   if (opened.refusal) warn(opened.refusal.message);
   const hbs::index_range range = opened.store.range();
   opened.store.warn_if_low(range.size());
-  std::vector<field> fields = describe(opened.key.params());
-  fields.insert(fields.end(), {{"next", range.next},
-                               {"end", range.end},
-                               {"remaining", range.size()},
-                               {"witness", witness_state(opened)}});
-  if (args.json) {
-    print(as_json(fields));
-  } else {
-    for (const field& f : fields) print(padded(f.label, 17) + f.value);
-  }
+  print_fields(describe(opened.key.params()) + fields{{"next", range.next},
+                                                      {"end", range.end},
+                                                      {"remaining", range.size()},
+                                                      {"witness", witness_state(opened)}},
+               args.json);
   return exit_status::done;
 }
 
 exit_status params(const arguments& args) {
-  std::vector<std::vector<field>> sets;
+  std::vector<fields> sets;
   hbs::for_each_registered([&](const hbs::parameters& set) { sets.push_back(describe(set)); });
   print(args.json ? "[" : table_row(sets.front(), &field::label));
-  for (const std::vector<field>& set : sets) {
+  for (const fields& set : sets) {
     const char* const comma = &set == &sets.back() ? "" : ",";
     print(args.json ? "  " + as_json(set) + comma : table_row(set, &field::value));
   }

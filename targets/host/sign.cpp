@@ -10,6 +10,7 @@
 
 #include "commands.hpp"
 #include "engine.hpp"
+#include "load.hpp"
 
 namespace cli {
 namespace {
@@ -92,7 +93,7 @@ void check_enough_left(const arguments& args, std::uint64_t left) {
 }
 
 void sign_each(const arguments& args) {
-  auto key = value_of(hbs::key_file::open(args.key, args.guard));
+  hbs::opened_key key = open_private_key(args);
   const std::size_t size = signature_size(key.key.params());
   check(key.refusal);
   rehearse(args, size);

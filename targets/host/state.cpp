@@ -6,6 +6,7 @@
 #include "commands.hpp"
 #include "files.hpp"
 #include "hbs/host/new_key.hpp"
+#include "load.hpp"
 
 namespace cli {
 namespace {
@@ -18,7 +19,7 @@ void print_range(const std::string& key, hbs::index_range range) {
 }  // namespace
 
 exit_status split(const arguments& args) {
-  auto from = value_of(hbs::key_file::open(args.key, args.guard));
+  hbs::opened_key from = open_private_key(args);
   new_key_files files(args.file);
   const hbs::index_range given = value_of(hbs::split_key_file(from, args.file, args.count));
   print_range(args.key, from.store.range());
@@ -33,7 +34,7 @@ exit_status advance(const arguments& args) {
   if (to_witness && !args.guard.use_witness) throw failure("--to witness excludes --no-witness");
   const std::uint64_t next =
       to_witness ? 0 : parse_number("--to, if not 'witness',", args.target, 0, ~std::uint64_t{0});
-  auto opened = value_of(hbs::key_file::open(args.key, args.guard));
+  hbs::opened_key opened = open_private_key(args);
   const hbs::index_range before = opened.store.range();
   check(to_witness ? opened.store.advance_to_witness() : opened.store.advance(next));
   if (to_witness && opened.store.range() == before) {

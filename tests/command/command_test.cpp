@@ -143,7 +143,8 @@ TEST_CASE("bad input to the other verbs names its cause and changes nothing") {
   d.refuses(2, "hbs verify key.pub raw", "raw.sig: No such file");
   d.refuses(2, "hbs verify /dev/zero a", "too large");
   d.refuses(1, "hbs verify key.pub a odd.sig", "type code");
-  d.refuses(1, "(cat a.sig; echo) | hbs verify key.pub a -", "wrong length: 2353 bytes, where");
+  d.refuses(1, "(cat a.sig; echo) | hbs verify key.pub a -", "of its 2353 bytes");
+  d.refuses(1, "head -c 99 a.sig | hbs verify key.pub a -", "wrong length: 99 bytes, where");
   d.refuses(2, "hbs", "keygen");
   d.refuses(2, "hbs frobnicate", "unknown verb");
   d.refuses(2, "HBS_BACKEND=abacus hbs params", "portable");
@@ -213,7 +214,7 @@ TEST_CASE("params lists the 157 sets") {
   CHECK(std::ranges::count(d.run("hbs params --json").out, '{') == 157);
   d.succeeds(
       "hbs params --json",
-      R"("XMSS-SHA2_10_256", "scheme": "xmss", "public_key_size": 68, "signature_size": 2500)");
+      R"("XMSS-SHA2_10_256", "scheme": "xmss", "public_key_size": 68, "signature_size": 2500, "capacity": 1024, "sp800_208": true, "cnsa2": true})");
 }
 
 }  // namespace test::command_test

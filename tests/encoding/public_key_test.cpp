@@ -1,8 +1,13 @@
 #include <openssl/evp.h>
+#include <openssl/rsa.h>
+#include <openssl/x509.h>
+
+#include <memory>
 
 #include "hbs/verify.hpp"
 #include "support/catch.hpp"
-#include "support/data.hpp"
+#include "support/plain.hpp"
+#include "support/text_forms.hpp"
 
 namespace test::public_key_test {
 namespace {
@@ -16,26 +21,54 @@ hbs::public_key key_of(family scheme, const std::string& codes, std::size_t rest
 }
 
 hbs::public_key hss_key() { return key_of(family::hss, "000000020000000600000003", 48); }
+hbs::public_key xmss_key() { return key_of(family::xmss, "00000001", 64); }
 
 std::string written(const hbs::public_key& key, key_format format) {
   const auto encoded = write_public_key(key, format);
   REQUIRE(encoded);
-  return {encoded->view().begin(), encoded->view().end()};
+  return as_text(encoded->view());
 }
 
-std::string replaced(const std::string& in, char from, const std::string& to) {
-  std::string out;
-  for (const char c : in) out += c == from ? to : std::string(1, c);
-  return out;
+blob der_of(const hbs::public_key& key) { return text(written(key, key_format::der)); }
+
+blob element(std::uint8_t tag, view contents) {
+  const std::size_t size = contents.size();
+  const std::size_t digits = (static_cast<std::size_t>(std::bit_width(size)) + 7) / 8;
+  return blob{tag} +
+         (size < 128 ? big_endian(size, 1)
+                     : big_endian(0x80 + digits, 1) + big_endian(size, digits)) +
+         contents;
 }
 
-std::string utf16(const std::string& in, bool little) {
-  std::string out = little ? "\xFF\xFE" : "\xFE\xFF";
-  for (const char c : in) out += little ? std::string{c, '\0'} : std::string{'\0', c};
-  return out;
+blob key_info(const std::string& oid, view bits, view parameters = {}) {
+  return element(
+      0x30, element(0x30, element(6, from_hex(oid)) + parameters) + element(3, blob{0} + bits));
+}
+
+/// `extra` follows the key, as extensions do.
+blob certificate(view info, bool has_version = true, view extra = {}) {
+  const blob part = element(0x30, element(6, from_hex("2a03")));
+  const blob body = (has_version ? from_hex("a003020102") : blob()) + from_hex("020107") + part +
+                    part + part + part + info + extra;
+  return element(0x30, element(0x30, body) + part + element(3, blob{0} + seeded().bytes(70000)));
 }
 
 status problem_in(const std::string& file) { return hbs::read_public_key(text(file)).error(); }
+status problem_in(view file) { return hbs::read_public_key(file).error(); }
+
+hbs::found_key found_in(view file) {
+  const auto found = hbs::find_public_key(file);
+  REQUIRE(found.error() == status::ok);
+  return *found;
+}
+
+template <class Write>
+blob from_openssl(const Write& write, EVP_PKEY* key) {
+  blob out(static_cast<std::size_t>(write(key, nullptr)));
+  std::uint8_t* end = out.data();
+  write(key, &end);
+  return out;
+}
 
 }  // namespace
 
@@ -49,53 +82,139 @@ TEST_CASE("a public key comes back from each of its forms") {
       REQUIRE(back.error() == status::ok);
       CHECK(*back == key);
     }
-    const blob der = text(written(key, key_format::der));
-    blob base64(2 * der.size());
-    base64.resize(static_cast<std::size_t>(
-        EVP_EncodeBlock(base64.data(), der.data(), static_cast<int>(der.size()))));
-    CHECK(text(replaced(written(key, key_format::pem), '\n', "")) ==
-          text("-----BEGIN PUBLIC KEY-----") + base64 + text("-----END PUBLIC KEY-----"));
+    CHECK(written(key, key_format::pem) == to_pem("PUBLIC KEY", der_of(key)));
+    CHECK(to_blob(hbs::fingerprint(key)) == plain::hash("SHA256", 32, key.raw()));
   }
 }
 
 TEST_CASE("text as people save it gives the same key") {
   const std::string pem = written(hss_key(), key_format::pem);
-  const std::string hex = written(hss_key(), key_format::hex);
-  std::string colons;
-  std::string c_style;
-  for (std::size_t i = 0; i + 2 < hex.size(); i += 2) {
-    colons += hex.substr(i, 2) + ":";
-    c_style += "0x" + hex.substr(i, 2) + ", ";
+  std::vector<std::string> texts{
+      pem,
+      "0 days left\n" + pem + "Regards",
+      replaced(pem, '\n', "\n> "),
+      replaced(pem, '\n', " "),
+      R"({"key": ")" + replaced(pem, '\n', "\\n") + "\"}",
+      to_pem("CERTIFICATE", certificate(der_of(hss_key()))),
+      "{0x0, 0x0, 0x0, 0x2, " + to_hex(hss_key().raw().subspan(4), "0x", ",") + "}"};
+  for (const blob& bytes : {to_blob(hss_key().raw()), der_of(hss_key())}) {
+    for (const std::string& form : bare_forms(bytes)) texts.push_back(form);
   }
-  for (const std::string& file :
-       {replaced(pem, '\n', "\r\n"), "\xEF\xBB\xBF" + pem, utf16(pem, true), utf16(hex, false),
-        replaced(pem, '\n', "\n\n  \xC2\xA0"), "0 days left\n" + pem + "Regards",
-        pem.substr(0, pem.size() - 1), replaced(hex, 'a', "A"), colons, c_style, "0X" + hex}) {
-    const auto key = hbs::read_public_key(text(file));
-    REQUIRE(key.error() == status::ok);
-    CHECK(*key == hss_key());
+  for (const std::string& clean : texts) {
+    for (const std::string& file : saved_forms(clean)) {
+      INFO(file.substr(0, 400));
+      CHECK(found_in(text(file)).key == hss_key());
+    }
   }
+}
+
+TEST_CASE("older OIDs and wrappings give the raw key and are known as such") {
+  const std::string hss_oid = "2a864886f70d0109100311";
+  const hbs::public_key bare = key_of(family::lms, "0000000c00000007", 40);
+  const hbs::public_key layered = key_of(family::xmssmt, "00000009", 128);
+  for (const auto& [key, file] :
+       {std::pair{hss_key(), key_info(hss_oid, element(4, hss_key().raw()))},
+        {bare, key_info(hss_oid, bare.raw())},
+        {xmss_key(), key_info("04007f000f01010d00", xmss_key().raw())},
+        {layered, key_info("04007f000f01010e00", element(4, layered.raw()))}}) {
+    CHECK(found_in(file).key == key);
+    CHECK(found_in(file).outdated);
+    CHECK(found_in(certificate(file)).key == key);
+  }
+  CHECK(!found_in(der_of(hss_key())).outdated);
+  CHECK(hbs::read_public_key(key_info(hss_oid, bare.raw()), family::hss).error() ==
+        status::wrong_framing);
+  CHECK(problem_in(key_info(hss_oid, element(4, hss_key().raw()) + blob{0})) ==
+        status::malformed_der);
+  CHECK(problem_in(key_info(hss_oid, hss_key().raw(), from_hex("0500"))) == status::malformed_der);
+  CHECK(problem_in(key_info(hss_oid, xmss_key().raw())) == status::unknown_type_code);
+}
+
+TEST_CASE("a certificate gives its subject's key and no other") {
+  const blob other = der_of(xmss_key()) + text(written(xmss_key(), key_format::pem));
+  for (const bool has_version : {true, false}) {
+    const blob file = certificate(der_of(hss_key()), has_version, other);
+    CHECK(found_in(file).key == hss_key());
+    CHECK(found_in(file).container == hbs::key_container::certificate);
+    CHECK(problem_in(view(file).first(file.size() - 1)) == status::malformed_der);
+  }
+  const std::string both =
+      written(hss_key(), key_format::pem) + to_pem("CERTIFICATE", certificate(der_of(hss_key())));
+  CHECK(found_in(text(both + to_pem("X509 CRL", other))).container ==
+        hbs::key_container::certificate);
 }
 
 TEST_CASE("a key that cannot be read says why") {
   const std::string pem = written(hss_key(), key_format::pem);
   const std::string raw = written(hss_key(), key_format::raw);
-  std::string other_oid = written(hss_key(), key_format::der);
-  other_oid[10] ^= 1;
-  CHECK(problem_in("") == status::malformed_key);
-  CHECK(problem_in("hello") == status::malformed_key);
-  CHECK(problem_in(pem.substr(0, 60)) == status::malformed_key);
-  CHECK(problem_in(written(hss_key(), key_format::der) + "x") == status::malformed_key);
-  CHECK(problem_in(pem + pem) == status::several_keys);
-  CHECK(problem_in(other_oid) == status::unknown_algorithm);
+  const std::string hex = written(hss_key(), key_format::hex);
+  CHECK(problem_in(std::string()) == status::malformed_key);
+  CHECK(problem_in(std::string("hello you")) == status::malformed_key);
+  CHECK(problem_in(seeded().bytes(500)) == status::malformed_key);
+  CHECK(problem_in(hex.substr(1)) == status::malformed_key);
+  CHECK(problem_in(pem.substr(0, 60)) == status::malformed_pem);
+  CHECK(problem_in(pem.substr(28)) == status::malformed_pem);
+  CHECK(problem_in(replaced(pem, 'w', "?")) == status::malformed_pem);
+  CHECK(problem_in(der_of(hss_key()) + text("x")) == status::malformed_der);
+  CHECK(problem_in(flipped(der_of(hss_key()), 10)) == status::unknown_algorithm);
   CHECK(problem_in(raw + "x") == status::wrong_key_length);
   CHECK(problem_in(raw.substr(0, 59)) == status::wrong_key_length);
-  CHECK(problem_in(written(key_of(family::xmss, "00000099", 64), key_format::raw)) ==
-        status::unknown_type_code);
-  CHECK(problem_in(written(key_of(family::xmss, "00000001", 64), key_format::raw)) ==
-        status::ambiguous_scheme);
+  CHECK(problem_in(key_of(family::xmss, "00000099", 64).raw()) == status::unknown_type_code);
+  CHECK(problem_in(xmss_key().raw()) == status::ambiguous_scheme);
   CHECK(hbs::read_public_key(text(pem), family::xmss).error() == status::wrong_scheme);
-  CHECK(hbs::read_public_key(text(raw), family::lms).error() == status::wrong_scheme);
+  CHECK(hbs::read_public_key(text(raw), family::lms).error() == status::wrong_framing);
+  CHECK(problem_in(to_pem("CERTIFICATE REQUEST", der_of(hss_key()))) ==
+        status::unsupported_container);
+  CHECK(problem_in(element(0x30, element(6, from_hex("2a03")))) == status::unsupported_container);
+}
+
+TEST_CASE("several keys in one file are refused in every form") {
+  for (const key_format format :
+       {key_format::raw, key_format::hex, key_format::der, key_format::pem}) {
+    CHECK(problem_in(written(hss_key(), format) + written(xmss_key(), format)) ==
+          status::several_keys);
+  }
+  const std::string pem = written(hss_key(), key_format::pem);
+  CHECK(problem_in(pem + to_pem("CERTIFICATE", certificate(der_of(xmss_key())))) ==
+        status::several_keys);
+  const std::string array = "key[] = {" + to_hex(hss_key().raw(), "0x", ",") + "};\n";
+  CHECK(problem_in(array + array) == status::several_keys);
+  CHECK(problem_in(pem + pem.substr(0, 60)) == status::malformed_pem);
+  CHECK(found_in(text(pem + pem)).key == hss_key());
+}
+
+TEST_CASE("keys of other algorithms and private keys are named") {
+  using owned = std::unique_ptr<EVP_PKEY, void (*)(EVP_PKEY*)>;
+  const owned rsa(EVP_PKEY_Q_keygen(nullptr, nullptr, "RSA", std::size_t{1024}), EVP_PKEY_free);
+  const owned p256(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"), EVP_PKEY_free);
+  const owned edwards(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"), EVP_PKEY_free);
+  for (const owned* key : {&rsa, &p256, &edwards}) {
+    const status expected = key == &rsa ? status::rsa_key : status::elliptic_key;
+    const blob open = from_openssl(i2d_PUBKEY, key->get());
+    const blob hidden = from_openssl(i2d_PrivateKey, key->get());
+    CHECK(problem_in(open) == expected);
+    CHECK(problem_in(to_pem("CERTIFICATE", certificate(open))) == expected);
+    CHECK(problem_in(hidden) == status::private_key_given);
+    CHECK(problem_in(to_pem("PRIVATE KEY", hidden)) == status::private_key_given);
+  }
+  CHECK(problem_in(to_pem("RSA PUBLIC KEY", from_openssl(i2d_PublicKey, rsa.get()))) ==
+        status::rsa_key);
+  CHECK(problem_in(std::string("ssh-rsa AAAAB3NzaC1yc2E= build")) == status::rsa_key);
+  CHECK(problem_in(to_blob(hbs::detail::key_magic) + blob(400)) == status::private_key_given);
+}
+
+TEST_CASE("huge files and deep nests are refused") {
+  blob nest;
+  for (std::size_t depth = 500000; depth > 0; --depth) {
+    const blob header = from_hex("3083") + big_endian(5 * (depth - 1) + 0x10000, 3);
+    nest.insert(nest.end(), header.begin(), header.end());
+  }
+  nest.resize(nest.size() + 0x10000);
+  CHECK(problem_in(nest) == status::malformed_der);
+  CHECK(problem_in(from_hex("308030803080000000000000")) == status::malformed_der);
+  CHECK(problem_in(blob(hbs::max_file_size + 1)) == status::file_too_large);
+  const std::string pem = written(hss_key(), key_format::pem);
+  CHECK(found_in(text(std::string(hbs::max_file_size - pem.size(), '-') + pem)).key == hss_key());
 }
 
 TEST_CASE("bare LMS is told from its content and has no PEM form") {

@@ -166,11 +166,12 @@ TEST_CASE("an import cannot go behind the witness or change the parameters") {
   const blob seed = seeded().bytes(40);
   const auto import = [&](const char* name, std::uint64_t next) {
     return hbs::import_key_file<stored_key::scheme, hbs::small_profile>(
-               key.folder / name, stored_key::scheme::params, seed, next, key.options)
+               key.folder / name,
+               *hbs::foreign_key::from_seed(stored_key::scheme::params, seed, next), key.options)
         .error()
         .code;
   };
-  CHECK(import("first", 1024) == status::out_of_range);
+  CHECK(import("first", 1024) == status::exhausted);
   REQUIRE(import("first", 7) == status::ok);
   CHECK(key.open("first").sign({})->index == 7);
   CHECK(import("second", 0) == status::stale_copy);
@@ -182,8 +183,9 @@ TEST_CASE("an import cannot go behind the witness or change the parameters") {
 
   using other = hbs::hss<hbs::lms_sha256_m24_h5_w1>;
   const auto import_other = [&] {
-    return hbs::import_key_file<other, hbs::small_profile>(key.folder / "other", other::params,
-                                                           seed, 20, key.options)
+    return hbs::import_key_file<other, hbs::small_profile>(
+               key.folder / "other", *hbs::foreign_key::from_seed(other::params, seed, 20),
+               key.options)
         .error()
         .code;
   };

@@ -122,11 +122,12 @@ TEST_CASE("a key file of any shorter length is refused") {
   for (const auto format :
        {hbs::key_format::raw, hbs::key_format::hex, hbs::key_format::der, hbs::key_format::pem}) {
     const blob file = to_blob(write_public_key(key, format)->view());
-    const std::size_t newline =
-        format == hbs::key_format::hex || format == hbs::key_format::pem ? 1 : 0;
+    // Of PEM's last line, "-----END" is enough.
+    const std::size_t spare =
+        format == hbs::key_format::pem ? 17 : std::size_t{format == hbs::key_format::hex};
     for (std::size_t size = 0; size <= file.size(); ++size) {
       CHECK(static_cast<bool>(hbs::read_public_key(to_blob(view(file).first(size)))) ==
-            (size + newline >= file.size()));
+            (size + spare >= file.size()));
     }
   }
   for (std::size_t size = 0; size <= hbs::private_key_size; ++size) {

@@ -1,3 +1,5 @@
 // Catch2 2 has no library that provides main.
+#if !defined(__clang_analyzer__)  // The linter would spend half a minute on code that is not ours.
 #define CATCH_CONFIG_MAIN
+#endif
 #include <catch2/catch.hpp>

@@ -97,6 +97,10 @@ HBS_INLINE bool equal(byte_view a, byte_view b) {
   return difference == 0;
 }
 
+inline bool begins_with(byte_view data, byte_view start) {
+  return data.size() >= start.size() && equal(data.first(start.size()), start);
+}
+
 /// Storage seen as consecutive N-byte nodes.
 template <std::size_t N>
 HBS_INLINE std::span<bytes<N>> as_nodes(byte_span storage) {

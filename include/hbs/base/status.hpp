@@ -25,6 +25,17 @@ enum class [[nodiscard]] status : std::uint8_t {
   ambiguous_scheme,
   several_keys,
   no_oid,
+  wrong_framing,
+  malformed_pem,
+  malformed_der,
+  unsupported_container,
+  rsa_key,
+  elliptic_key,
+  private_key_given,
+  file_too_large,
+  not_a_cisco_key,
+  not_a_key_pair,
+  public_key_differs,
   // The key refuses.
   exhausted,
   not_a_key,
@@ -60,13 +71,29 @@ constexpr const char* to_string(status value) {
     case status::wrong_seed_length: return "the seed has the wrong length";
     case status::buffer_too_small: return "the buffer is too small";
     case status::out_of_range: return "the index is outside the key's range";
-    case status::malformed_key: return "not a public key in PEM, DER, hex or raw form";
+    case status::malformed_key:
+      return "not a public key or certificate in PEM, DER, hex, base64 or raw form";
     case status::wrong_key_length: return "the public key has the wrong length for its type code";
     case status::unknown_type_code: return "the public key has an unknown type code";
     case status::unknown_algorithm: return "the public key is not an HSS, XMSS or XMSS^MT key";
     case status::ambiguous_scheme: return "the raw key is valid as both XMSS and XMSS^MT";
-    case status::several_keys: return "there is more than one public key";
+    case status::several_keys: return "there are several keys in one file";
     case status::no_oid: return "bare LMS has no OID, and so no PEM or DER form";
+    case status::wrong_framing: return "bare LMS and HSS framing are mixed up";
+    case status::malformed_pem: return "the PEM block is cut short, or is not base64 throughout";
+    case status::malformed_der: return "the DER is cut short or malformed";
+    case status::unsupported_container:
+      return "it is PEM or DER, but neither a public key nor a certificate";
+    case status::rsa_key: return "it is an RSA key, and not an HSS, XMSS or XMSS^MT key";
+    case status::elliptic_key:
+      return "it is an elliptic-curve key, and not an HSS, XMSS or XMSS^MT key";
+    case status::private_key_given: return "this is a private key, where a public key belongs";
+    case status::file_too_large: return "over 4 MiB, which is too large for a key or a signature";
+    case status::not_a_cisco_key:
+      return "not the 64-byte .prv file of cisco hash-sigs' default build";
+    case status::not_a_key_pair: return "not a key pair of xmss-reference";
+    case status::public_key_differs:
+      return "the private key does not give the public key that came with it";
     case status::exhausted: return "the key is exhausted: all its indexes are spent";
     case status::not_a_key: return "not an hbs private key";
     case status::unsupported_version: return "the key has a format version that is not supported";

@@ -1,4 +1,4 @@
-// As much of DER (X.690) as a SubjectPublicKeyInfo needs.
+// As much of DER (X.690) as a public key needs. Nothing here descends by itself, so depth is free.
 #pragma once
 
 #include <cstddef>
@@ -6,29 +6,33 @@
 #include <optional>
 
 #include "hbs/base/cursor.hpp"
+#include "hbs/encoding/decoder.hpp"
 
 namespace hbs::detail {
 
+inline constexpr std::uint8_t der_integer = 0x02;
 inline constexpr std::uint8_t der_bit_string = 0x03;
+inline constexpr std::uint8_t der_octet_string = 0x04;
 inline constexpr std::uint8_t der_oid = 0x06;
 inline constexpr std::uint8_t der_sequence = 0x30;
+inline constexpr std::uint8_t der_context_0 = 0xA0;
 
-/// Takes one element with this tag off the front of `in`, and returns its contents.
-inline std::optional<byte_view> take_der(byte_view& in, std::uint8_t tag) {
-  if (in.size() < 2 || in[0] != tag) return std::nullopt;
-  std::size_t length = in[1];
-  std::size_t header = 2;
+/// Takes one element with this tag off the front of `in`, and returns its contents. If there is
+/// none, `in` stays as it was.
+inline std::optional<decoder> take_der(decoder& in, std::uint8_t tag) {
+  decoder rest = in;
+  if (rest.size() < 2 || rest.next() != tag) return std::nullopt;
+  std::size_t length = rest.next();
   if (length >= 0x80) {
-    header += length - 0x80;
-    if (header < 3 || header > 5 || in.size() < header || in[2] == 0) return std::nullopt;
+    const std::size_t digits = length - 0x80;
+    if (digits > 3 || rest.size() < digits || rest.peek() == 0) return std::nullopt;
     length = 0;
-    for (std::size_t i = 2; i < header; ++i) length = length << 8U | in[i];
+    for (std::size_t i = 0; i < digits; ++i) length = length << 8U | rest.next();
     if (length < 0x80) return std::nullopt;
   }
-  if (length > in.size() - header) return std::nullopt;
-  const byte_view contents = in.subspan(header, length);
-  in = in.subspan(header + length);
-  return contents;
+  if (length > rest.size()) return std::nullopt;
+  in = rest;
+  return in.take(length);
 }
 
 /// The size of an element with under 256 bytes of contents.

@@ -39,6 +39,10 @@ inline constexpr bytes<11> hss_oid{0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D,
 inline constexpr bytes<8> xmss_oid{0x2B, 0x06, 0x01, 0x05, 0x05, 0x07, 0x06, 0x22};
 inline constexpr bytes<8> xmssmt_oid{0x2B, 0x06, 0x01, 0x05, 0x05, 0x07, 0x06, 0x23};
 
+/// The start of a private key of ours, which a reader of public keys must know when it sees one.
+/// The high bit, the line ends and the ^Z show up a transfer in text mode.
+inline constexpr bytes<8> key_magic{0x89, 'H', 'B', 'K', '\r', '\n', 0x1A, '\n'};
+
 inline constexpr std::array all_families{family::lms, family::hss, family::xmss, family::xmssmt};
 
 /// Empty for bare LMS.

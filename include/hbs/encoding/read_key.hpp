@@ -1,88 +1,151 @@
-// Reads a public key in PEM, DER, hex or raw form, told by its content.
+// Reads a public key from the contents of a file, in any form, told by its content.
 #pragma once
 
 #include <cstddef>
 #include <optional>
 
-#include "hbs/encoding/der.hpp"
+#include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/public_key.hpp"
-#include "hbs/encoding/text.hpp"
+#include "hbs/encoding/x509.hpp"
 #include "hbs/runtime/registry.hpp"
 
 namespace hbs {
+
+/// The most that a key, certificate or signature file may have. The longest signature has 104,520
+/// bytes, and takes 1.3 MB as a C array in UTF-16.
+inline constexpr std::size_t max_file_size = std::size_t{4} << 20U;
+
+enum class key_container : std::uint8_t {
+  none,         ///< The raw key.
+  key_info,     ///< A SubjectPublicKeyInfo.
+  certificate,  ///< X.509. Its signature, dates, issuer and key usage are **not** checked.
+};
+
+/// A public key, and how its file had it.
+struct found_key {
+  public_key key;
+  file_encoding encoding = file_encoding::binary;
+  key_container container = key_container::none;
+  /// It departs from RFC 9802: a draft's OID, an extra OCTET STRING, or bare LMS under HSS's OID.
+  bool outdated = false;
+};
+
 namespace detail {
 
-inline result<public_key> read_raw_key(byte_view raw, std::optional<family> scheme) {
+/// For a key that is not of the family that was asked for.
+constexpr status not_the_scheme(family found, family wanted) {
+  return is_lms(found) && is_lms(wanted) ? status::wrong_framing : status::wrong_scheme;
+}
+
+inline bool starts_a_raw_key(byte_view data) {
+  for (const family scheme : all_families) {
+    const auto set = parameters_at(scheme, data);
+    if (set && public_key_size(*set) <= data.size()) return true;
+  }
+  return false;
+}
+
+inline result<found_key> read_raw_key(decoder in, std::optional<family> scheme) {
+  bytes<2 * max_public_key_size> room;
+  const byte_view raw = in.read(room);
+  if (begins_with(raw, key_magic)) return status::private_key_given;
   std::optional<family> found;
-  bool other_fits = false;
+  // Every registered code is small, so a key has zeros there, even with its first byte damaged.
+  const bool key_like = raw.size() >= 4 && raw[1] == 0 && raw[2] == 0;
   status problem = raw.size() < 12 ? status::wrong_key_length : status::unknown_type_code;
   for (const family candidate : all_families) {
-    const auto set = parameters_of(candidate, raw);
-    if (scheme && candidate != *scheme) {
-      other_fits = other_fits || set;
-    } else if (set) {
-      if (found) return status::ambiguous_scheme;
+    const auto set = parameters_at(candidate, raw);
+    if (!set) continue;
+    if (const std::size_t size = public_key_size(*set); size != raw.size()) {
+      if (problem != status::several_keys) problem = status::wrong_key_length;
+      if (size < raw.size() && starts_a_raw_key(raw.subspan(size))) problem = status::several_keys;
+    } else if (found && !scheme) {
+      return status::ambiguous_scheme;
+    } else if (!found || candidate == scheme) {
       found = candidate;
-    } else if (set.error() == status::wrong_key_length) {
-      problem = set.error();
     }
   }
-  if (found) return public_key(*found, raw);
-  return other_fits ? status::wrong_scheme : problem;
+  if (!found) return key_like ? problem : status::malformed_key;
+  if (scheme && *scheme != *found) return not_the_scheme(*found, *scheme);
+  return found_key{{*found, raw}};
 }
 
-/// A SubjectPublicKeyInfo (RFC 9802 section 4): an OID without parameters, and the raw key.
-inline result<public_key> read_der_key(byte_view der, std::optional<family> scheme) {
-  auto info = take_der(der, der_sequence);
-  if (!info || !der.empty()) return status::malformed_key;
-  auto algorithm = take_der(*info, der_sequence);
-  const auto bits = take_der(*info, der_bit_string);
-  if (!algorithm || !bits || !info->empty()) return status::malformed_key;
-  const auto oid = take_der(*algorithm, der_oid);
-  if (!oid || oid->empty() || bits->empty() || (*bits)[0] != 0) return status::malformed_key;
-  for (const family candidate : all_families) {
-    if (!equal(*oid, oid_of(candidate))) continue;
-    if (!algorithm->empty()) return status::malformed_key;
-    if (scheme && *scheme != candidate) return status::wrong_scheme;
-    if (const auto set = parameters_of(candidate, bits->subspan(1)); !set) return set.error();
-    return public_key(candidate, bits->subspan(1));
+inline result<found_key> read_der_key(decoder in, std::optional<family> scheme) {
+  const auto contents = take_der(in, der_sequence);
+  if (!contents) return status::malformed_der;
+  if (!in.empty()) return take_der(in, der_sequence) ? status::several_keys : status::malformed_der;
+  result<wrapped_key> wrapped = unwrap_key(*contents);
+  if (!wrapped) return wrapped.error();
+  bytes<max_public_key_size + 1> room;
+  const byte_view raw = wrapped->raw.read(room);
+  const bool bare_lms = wrapped->scheme == family::hss && parameters_of(family::lms, raw);
+  const family found = bare_lms ? family::lms : wrapped->scheme;
+  if (const auto set = parameters_of(found, raw); !set) return set.error();
+  if (scheme && *scheme != found) return not_the_scheme(found, *scheme);
+  return found_key{{found, raw},
+                   file_encoding::binary,
+                   wrapped->in_certificate ? key_container::certificate : key_container::key_info,
+                   wrapped->outdated || bare_lms};
+}
+
+inline result<found_key> read_key_bytes(const spelled_bytes& file, std::optional<family> scheme) {
+  result<found_key> found = file.contents.peek() == der_sequence
+                                ? read_der_key(file.contents, scheme)
+                                : read_raw_key(file.contents, scheme);
+  if (found) found->encoding = file.encoding;
+  return found;
+}
+
+/// Every public key and certificate in it must have the same key. Other blocks are passed over.
+inline result<found_key> read_pem_key(text_view text, std::optional<family> scheme) {
+  std::optional<result<found_key>> first;
+  status otherwise = status::unsupported_container;
+  while (const auto block = take_pem(text)) {
+    const text_view& label = block->label;
+    if (label.has("PRIVATE")) otherwise = status::private_key_given;
+    const bool holds_a_key = label.has("PUBLIC") || label.has("CERTIFICATE");
+    if (label.size() != 0 && (!holds_a_key || label.has("REQUEST") || label.has("PGP"))) continue;
+    if (!block->contents) return status::malformed_pem;
+    const result<found_key> next = read_key_bytes({*block->contents, file_encoding::pem}, scheme);
+    if (first && !(*first && next && (*first)->key == next->key)) return status::several_keys;
+    if (!first || next->container == key_container::certificate) first = next;
   }
-  return status::unknown_algorithm;
-}
-
-inline result<public_key> read_binary_key(byte_view data, std::optional<family> scheme) {
-  return !data.empty() && data[0] == der_sequence ? read_der_key(data, scheme)
-                                                  : read_raw_key(data, scheme);
+  return first.value_or(otherwise);
 }
 
 }  // namespace detail
 
-/// Reads a key of a registered set from the contents of a file. With `scheme`, a key of another
-/// family is refused; without it, so is a raw key that is valid as both XMSS and XMSS^MT.
+/// Finds a key of a registered set in the contents of a file: raw, a SubjectPublicKeyInfo or an
+/// X.509 certificate; in binary, hex, base64 or PEM. With `scheme`, a key of another family is
+/// refused; without it, so is a raw key that is valid as both XMSS and XMSS^MT.
+inline result<found_key> find_public_key(byte_view file,
+                                         std::optional<family> scheme = std::nullopt) {
+  using namespace detail;
+  if (file.size() > max_file_size) return status::file_too_large;
+  const text_view text(file);
+  if (!text.is_text()) return read_key_bytes({decoder(file), file_encoding::binary}, scheme);
+  if (text.has("-----BEGIN")) return read_pem_key(text, scheme);
+  if (text.has("ssh-rsa ")) return status::rsa_key;
+  if (text.has("ssh-ed25519 ") || text.has("ecdsa-sha2-")) return status::elliptic_key;
+  if (text.has("-----END") || text.has("BEGIN PUBLIC") || text.has("BEGIN CERT"))
+    return status::malformed_pem;
+  if (const text_view rest = text.from(text.find("}") + 1);
+      rest.has("{") && decoder::of_hex(rest) && decoder::of_hex(text.until(text.find("}") + 1))) {
+    return status::several_keys;
+  }
+  const auto spelled = decode_bare_text(text);
+  // Any word is base64.
+  const bool plausible =
+      spelled && (spelled->encoding == file_encoding::hex || spelled->contents.peek() == 0 ||
+                  spelled->contents.peek() == der_sequence);
+  return plausible ? read_key_bytes(*spelled, scheme) : status::malformed_key;
+}
+
+/// The key alone.
 inline result<public_key> read_public_key(byte_view file,
                                           std::optional<family> scheme = std::nullopt) {
-  using namespace detail;
-  if (!file.empty() && file[0] == 0) return read_raw_key(file, scheme);
-  if (auto key = read_der_key(file, scheme); key.error() != status::malformed_key) return key;
-
-  const text_view text(file);
-  bytes<2 * max_public_key_size> decoded;
-  if (const std::size_t begin = text.find(pem_begin); begin != text.size()) {
-    const std::size_t end = text.find(pem_end, begin);
-    if (end == text.size()) return status::malformed_key;
-    if (text.find(pem_begin, end) != text.size()) return status::several_keys;
-    const auto size = decode_base64(text, begin + pem_begin.size(), end, decoded);
-    if (!size) return status::malformed_key;
-    if (*size > decoded.size()) return status::unknown_algorithm;
-    return read_der_key(byte_view(decoded).first(*size), scheme);
-  }
-  if (const auto size = decode_hex(text, decoded); size && *size != 0) {
-    if (*size > decoded.size()) return status::wrong_key_length;
-    return read_binary_key(byte_view(decoded).first(*size), scheme);
-  }
-  // A type code with a high byte set: no text, in any encoding, has two zeros in a row.
-  const bool is_binary = file.size() >= 4 && file[1] == 0 && file[2] == 0;
-  return is_binary ? status::unknown_type_code : status::malformed_key;
+  const result<found_key> found = find_public_key(file, scheme);
+  return found ? result<public_key>(found->key) : found.error();
 }
 
 }  // namespace hbs

@@ -6,9 +6,9 @@
 #include <string_view>
 
 #include "hbs/base/cursor.hpp"
+#include "hbs/encoding/decoder.hpp"
 #include "hbs/encoding/der.hpp"
 #include "hbs/encoding/public_key.hpp"
-#include "hbs/encoding/text.hpp"
 
 namespace hbs {
 
@@ -58,7 +58,7 @@ class encoded_key {
 
   /// RFC 7468: lines of 64 characters.
   void add_pem(byte_view der) {
-    add_line(detail::pem_begin);
+    add_line("-----BEGIN PUBLIC KEY-----");
     for (std::size_t at = 0; at < der.size(); at += 3) {
       const auto count = detail::lesser<std::size_t>(3, der.size() - at);
       std::uint32_t group = 0;
@@ -68,7 +68,7 @@ class encoded_key {
       }
       if ((at + 3) % 48 == 0 || at + 3 >= der.size()) add('\n');
     }
-    add_line(detail::pem_end);
+    add_line("-----END PUBLIC KEY-----");
   }
 
   bytes<288> data_{};

@@ -12,6 +12,7 @@
 #include "hbs/host/partial_key.hpp"
 #include "hbs/host/random.hpp"
 #include "hbs/runtime/any_scheme.hpp"
+#include "hbs/sign/foreign_key.hpp"
 #include "hbs/sign/keygen.hpp"
 
 namespace hbs {
@@ -117,14 +118,16 @@ class growing_cache {
   std::optional<new_file> nameless_;
 };
 
-/// With `partial`, it keeps its progress there, and goes on from what it finds.
+/// With `partial`, it keeps its progress there, and goes on from what it finds. A key that is not
+/// the `expected` one leaves nothing behind.
 template <class Scheme, class Profile>
 host_result<public_key> plant_key_file(const std::filesystem::path& path, const parameters& params,
                                        const key_options& options, const keygen_options& keygen,
-                                       random_source fill_seed, partial_key* partial) {
+                                       random_source fill_seed, partial_key* partial,
+                                       const std::optional<public_key>& expected = {}) {
   if (const status fit = check_parameters<Scheme>(params); fit != status::ok)
     return plain_error(fit);
-  if (keygen.first_index >= params.capacity()) return plain_error(status::out_of_range);
+  if (keygen.first_index >= params.capacity()) return plain_error(status::exhausted);
   const part_record part{0, {keygen.first_index, params.capacity()}};
   auto cradle = key_cradle::claim(path, options);
   if (!cradle) return cradle.error();
@@ -154,6 +157,7 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
       generate<Profile>(params, tree_cache<Scheme>(cache->storage()), fixed_seed{seeded->seed()},
                         keygen, partial_checkpoint{partial});
   if (!key) return plain_error(key.error());
+  if (expected && key->public_key() != *expected) return plain_error(status::public_key_differs);
   if (host_error failed = partial != nullptr ? partial->remove() : host_error{}) return failed;
   if (host_error failed = cradle->publish(*key, part)) return failed;
   cache->finish();
@@ -183,17 +187,16 @@ host_result<public_key> create_key_file(const std::filesystem::path& path, const
                                          partial ? &*partial : nullptr);
 }
 
-/// create_key_file, for the seed of a key that signed elsewhere, and must never sign there again.
-/// `next_index` has no default: only its old keeper knows it. A witness that knows better refuses.
+/// create_key_file, for a key that signed elsewhere. It is refused if its public key is known and
+/// comes out differently, or if a witness knows that its next index is spent. It does not resume.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
-host_result<public_key> import_key_file(const std::filesystem::path& path, const parameters& params,
-                                        byte_view seed, std::uint64_t next_index,
+host_result<public_key> import_key_file(const std::filesystem::path& path, const foreign_key& from,
                                         const key_options& options = {},
                                         const build_options& build = {}) {
-  if (seed.size() != seed_size(params)) return detail::error_in(path, status::wrong_seed_length);
-  return detail::plant_key_file<Scheme, Profile>(path, params, options,
-                                                 {.first_index = next_index, .build = build},
-                                                 detail::fixed_seed{seed}, nullptr);
+  using namespace detail;
+  return plant_key_file<Scheme, Profile>(
+      path, from.params(), options, {.first_index = from.next_index(), .build = build},
+      fixed_seed{key_access::seed_of(from)}, nullptr, from.expected());
 }
 
 /// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.

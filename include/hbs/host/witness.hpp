@@ -14,7 +14,7 @@
 #include <system_error>
 #include <utility>
 
-#include "hbs/encoding/text.hpp"
+#include "hbs/encoding/decoder.hpp"
 #include "hbs/host/file_system.hpp"
 #include "hbs/host/key_options.hpp"
 #include "hbs/host/state_file.hpp"
@@ -47,6 +47,12 @@ inline std::filesystem::path usual_witness_folder() {
     home = user.pw_dir;
   }
   return is_absolute(home) ? std::filesystem::path(home) / ".local/state/hbs" : "";
+}
+
+inline std::string in_hex(byte_view data) {
+  std::string text;
+  for (const std::uint8_t byte : data) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
+  return text;
 }
 
 /// A witness that is open and locked.
@@ -144,12 +150,6 @@ class witness {
   }
 
  private:
-  static std::string in_hex(byte_view data) {
-    std::string text;
-    for (const std::uint8_t byte : data) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
-    return text;
-  }
-
   host_error check(held_witness& held, const header_block& header, use purpose) const {
     if (!held.state.still_in_place()) {
       return {status::witness_failed, "the witness " + path_.string() + " was replaced just now"};

@@ -16,6 +16,14 @@ namespace detail {
 constexpr bool is_lms(family scheme) { return scheme == family::lms || scheme == family::hss; }
 constexpr bool is_xmss(family scheme) { return scheme == family::xmss || scheme == family::xmssmt; }
 
+constexpr bool mixes_hashes(const parameters& params) {
+  for (unsigned level = 1; level < params.levels; ++level) {
+    const tree_shape tree = params.trees[level];
+    if (tree.hash != params.trees[0].hash || tree.n != params.trees[0].n) return true;
+  }
+  return false;
+}
+
 }  // namespace detail
 
 constexpr std::size_t public_key_size(const parameters& params) {
@@ -85,18 +93,24 @@ constexpr bool is_registered(const parameters& params) {
 
 namespace detail {
 
-/// The set that a raw public key of a known family names, once its length is found right. An HSS
-/// key names only its top level, so the shapes of the others come back empty.
-inline result<parameters> parameters_of(family scheme, byte_view public_key) {
-  if (public_key.size() < 12) return status::wrong_key_length;
-  detail::reader in(public_key);
+/// The set that the start of a raw public key of a known family names. An HSS key names only its
+/// top level, so the shapes of the others come back empty.
+inline result<parameters> parameters_at(family scheme, byte_view data) {
+  if (data.size() < 12) return status::wrong_key_length;
+  detail::reader in(data);
   const std::uint32_t levels = scheme == family::hss ? in.u32() : 1;
   const std::uint32_t code = in.u32();
   auto found =
       detail::is_lms(scheme) ? find_parameters(code, in.u32()) : find_parameters(scheme, code);
   if (!found || levels < 1 || levels > detail::max_hss_levels) return status::unknown_type_code;
   if (scheme == family::hss) *found = {scheme, 0, static_cast<std::uint8_t>(levels), found->trees};
-  if (public_key.size() != public_key_size(*found)) return status::wrong_key_length;
+  return found;
+}
+
+/// The same, once the key's length is found right.
+inline result<parameters> parameters_of(family scheme, byte_view public_key) {
+  const result<parameters> found = parameters_at(scheme, public_key);
+  if (found && public_key.size() != public_key_size(*found)) return status::wrong_key_length;
   return found;
 }
 

@@ -15,8 +15,6 @@
 namespace hbs {
 namespace detail {
 
-/// The high bit, the line ends and the ^Z show up a transfer in text mode.
-inline constexpr bytes<8> key_magic{0x89, 'H', 'B', 'K', '\r', '\n', 0x1A, '\n'};
 inline constexpr std::uint32_t key_format_version = 1;
 
 /// Followed by the key_material, and by the SHA-256 of both.
@@ -43,9 +41,7 @@ record_tag tag_of(byte_view head, byte_view body) {
 inline constexpr std::size_t key_body_size = record_size<key_preamble> + record_size<key_material>;
 inline constexpr std::size_t range_record_size = record_size<index_range> + sizeof(record_tag);
 
-inline bool has_key_magic(byte_view data) {
-  return data.size() >= key_magic.size() && equal(data.first(key_magic.size()), key_magic);
-}
+inline bool has_key_magic(byte_view data) { return begins_with(data, key_magic); }
 
 /// Whether sizes can be computed from these parameters without leaving any buffer.
 constexpr bool within_limits(const parameters& params) {

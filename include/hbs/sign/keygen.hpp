@@ -42,12 +42,7 @@ struct fixed_seed {
 template <class Scheme>
 status check_parameters(const parameters& params) {
   if (!scheme_traits<Scheme>::accepts(params)) return status::wrong_parameters;
-  for (unsigned level = 1; level < params.levels; ++level) {
-    const tree_shape tree = params.trees[level];
-    if (tree.hash != params.trees[0].hash || tree.n != params.trees[0].n)
-      return status::mixed_hashes;
-  }
-  return status::ok;
+  return mixes_hashes(params) ? status::mixed_hashes : status::ok;
 }
 
 /// The same, and in this storage.

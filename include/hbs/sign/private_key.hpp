@@ -54,6 +54,11 @@ class private_key {
 struct detail::key_access {
   static key_material& of(private_key& key) { return *key.material_; }
   static const key_material& of(const private_key& key) { return *key.material_; }
+
+  template <class Foreign>
+  static byte_view seed_of(const Foreign& key) {
+    return byte_view(*key.seed_).first(seed_size(key.params()));
+  }
 };
 
 }  // namespace hbs

@@ -1,0 +1,20 @@
+// A short name for a public key.
+#pragma once
+
+#include "hbs/encoding/public_key.hpp"
+#include "hbs/hash/profile.hpp"
+#include "hbs/hash/sha2.hpp"
+
+namespace hbs {
+
+/// The SHA-256 of the raw key, and so the same whatever form the key came in.
+template <profile Profile = default_profile>
+bytes<32> fingerprint(const public_key& key) {
+  hash_context<sha256, Profile> hash;
+  hash.update(key.raw());
+  bytes<32> digest;
+  hash.finish(digest);
+  return digest;
+}
+
+}  // namespace hbs

@@ -1,0 +1,121 @@
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "choice.hpp"
+#include "commands.hpp"
+#include "engine.hpp"
+#include "load.hpp"
+
+namespace cli {
+namespace {
+
+hbs::foreign_key read_seed(const arguments& args, hbs::byte_view file) {
+  if (!args.params) throw failure("a seed needs --params: it does not say which set it is for");
+  if (!args.next_index) {
+    throw failure(
+        "a seed needs --next-index, which has no default: it is the first index that has never "
+        "signed. If in doubt, go higher");
+  }
+  const hbs::parameters set = signing_parameters(*args.params, args.scheme);
+  hbs::detail::secret<hbs::bytes<3 * hbs::detail::max_node_size>> room;
+  auto hex = hbs::detail::decoder::of_hex(hbs::detail::text_view(file));
+  const hbs::byte_view seed = hex && hex->size() == seed_size(set) ? hex->read(*room) : file;
+  auto key = hbs::foreign_key::from_seed(set, seed, *args.next_index);
+  if (key) return *std::move(key);
+  throw failure(
+      args.file + ": " + to_string(key) + ": " + std::to_string(file.size()) + " bytes, where " +
+      name_of(set).c_str() + " takes " + std::to_string(seed_size(set)) +
+      (hbs::detail::is_lms(set.scheme) ? " (SEED || I)" : " (SK_SEED || SK_PRF || PUB_SEED)"));
+}
+
+/// A key that states its own set and index. The options may repeat them, and raise the index.
+hbs::foreign_key read_stored_key(const arguments& args, hbs::byte_view file) {
+  auto key = args.format == "cisco" ? hbs::foreign_key::from_cisco(file)
+                                    : hbs::foreign_key::from_xmss_reference(file);
+  if (!key) throw failure(hbs::detail::error_in(args.file, key.error()));
+  const hbs::parameters& set = key->params();
+  if ((args.scheme && *args.scheme != set.scheme) ||
+      (args.params && signing_parameters(*args.params, args.scheme) != set)) {
+    throw failure(args.file + ": --params or --scheme disagrees with this key, which is " +
+                  to_string(set.scheme) + ", " + name_of(set).c_str());
+  }
+  if (key->next_index() >= set.capacity())
+    throw failure(hbs::detail::error_in(args.file, hbs::status::exhausted));
+  if (args.next_index && key->advance(*args.next_index) != hbs::status::ok) {
+    throw failure(args.file + ": --next-index " + std::to_string(*args.next_index) +
+                      " is below the stored index, " + std::to_string(key->next_index()) +
+                      ", and a key never moves back",
+                  exit_status::key_refuses);
+  }
+  return *std::move(key);
+}
+
+/// hash-sigs keeps NAME.pub beside NAME.prv. Returns the file that has the public key, if any.
+std::string take_public_key(const arguments& args, hbs::foreign_key& key) {
+  if (key.expected()) return args.file;
+  if (args.format != "cisco" || !args.file.ends_with(".prv")) return {};
+  std::string beside = args.file.substr(0, args.file.size() - 4) + ".pub";
+  if (!hbs::detail::name_is_taken(beside)) return {};
+  key.expect(load_public_key(beside, std::nullopt));
+  return beside;
+}
+
+/// Signing a lower tree again is harmless only with the same randomizer and the same lower tree.
+void warn_of_upper_levels(const arguments& args, const hbs::foreign_key& key) {
+  const hbs::parameters& set = key.params();
+  if (args.format != "seed" || set.scheme != hbs::family::hss || set.levels == 1) return;
+  const std::uint64_t leaf = set.leaf_at(0, key.next_index());
+  const unsigned below = set.height_from(1);
+  const bool has_next =
+      leaf + 1 < set.trees[0].leaves() && below < 64 && (leaf + 1) << below >> below == leaf + 1;
+  warn(
+      "a tool with random randomizers, such as pyhsslms, has already used the current upper-level "
+      "keys, and signing here would use them a second time. If this seed comes from one, " +
+      (has_next
+           ? "first run `hbs advance " + args.key + " --to " + std::to_string((leaf + 1) << below) +
+                 "`, unless you have just skipped to a new top-level leaf"
+           : std::string("do not sign with it")));
+}
+
+}  // namespace
+
+exit_status import_key(const arguments& args) {
+  const small_file source(args.file);
+  if (hbs::detail::has_key_magic(source.contents()))
+    throw failure(args.file +
+                  ": this is an hbs key already; `hbs split` makes a second file of it");
+  hbs::foreign_key from = args.format == "seed" ? read_seed(args, source.contents())
+                                                : read_stored_key(args, source.contents());
+  const hbs::parameters& set = from.params();
+  if (from.next_index() >= set.capacity()) {
+    throw failure("--next-index must be below " + std::to_string(set.capacity()) + " for " +
+                  name_of(set).c_str());
+  }
+  new_key_files files(args.key);
+  const std::string compared = take_public_key(args, from);
+  progress_meter progress("Rebuilding the key");
+  const hbs::worker_threads threads(args.threads);
+  auto made = rebuild_key(args.key, from, args.guard, {progress, threads});
+  if (made.error().code == hbs::status::public_key_differs) {
+    throw failure(
+        args.file + ": the rebuilt public key differs from the one in " + compared +
+        ". The key is damaged, belongs to another, or derives its secrets in another way" +
+        (args.format == "cisco" ? "" : ", as xmss-reference did before April 2020"));
+  }
+  const hbs::public_key key = value_of(std::move(made));
+
+  warn(args.file + " must never sign again, and nor must any copy of it. Delete them all once " +
+       args.key + " is in use");
+  warn_of_upper_levels(args, from);
+  if (compared.empty())
+    warn("no public key came with it: compare " + args.key + ".pub with the one in use");
+  files.write_public_key(key);
+  print(args.key + ": " + name_of(set).c_str() + ", next index " +
+        std::to_string(from.next_index()) + ", " +
+        std::to_string(set.capacity() - from.next_index()) + " left; the public key is " +
+        args.key + ".pub" + (compared.empty() ? "" : ", the same as in " + compared));
+  return exit_status::done;
+}
+
+}  // namespace cli

@@ -1,0 +1,116 @@
+#include "load.hpp"
+
+#include <utility>
+
+#include "hbs/runtime/names.hpp"
+#include "hbs/runtime/signature_reading.hpp"
+#include "hbs/sign/foreign_key.hpp"
+
+namespace cli {
+namespace {
+
+bool is_public_key(const small_file& file) {
+  const hbs::status found = hbs::find_public_key(file.contents()).error();
+  return found == hbs::status::ok || found == hbs::status::ambiguous_scheme;
+}
+
+bool is_signature(hbs::byte_view file) {
+  std::vector<std::uint8_t> room(file.size());
+  const auto found = hbs::read_signature(file, room);
+  bool fits = false;
+  if (found) hbs::for_each_reading(found->raw, [&](const auto& /*reading*/) { fits = true; });
+  return fits;
+}
+
+/// The value of `hbs import --format` for it, or nothing.
+std::string foreign_format(hbs::byte_view file) {
+  if (hbs::foreign_key::from_cisco(file)) return "cisco";
+  return hbs::foreign_key::from_xmss_reference(file) ? "xmss-reference" : "";
+}
+
+template <class Test>
+bool file_passes(const std::string& path, const Test& test) {
+  try {
+    return !is_stream(path) && test(small_file(path));
+  } catch (const failure&) {
+    return false;
+  }
+}
+
+std::string set_as(hbs::byte_view file, hbs::family scheme) {
+  const auto key = hbs::read_public_key(file, scheme);
+  return name_of(*hbs::detail::parameters_of(scheme, key->raw())).c_str();
+}
+
+std::string other_scheme(hbs::byte_view file, hbs::family wanted) {
+  const auto key = hbs::read_public_key(file);
+  return std::string(": the key is ") + (key ? to_string(key->scheme()) : "xmss or xmssmt") +
+         ", and --scheme says " + to_string(wanted);
+}
+
+}  // namespace
+
+std::string key_problem(hbs::byte_view file, std::optional<hbs::family> scheme) {
+  using hbs::status;
+  const std::string is_private = to_string(status::private_key_given);
+  if (file.empty()) return "the file is empty, so it is not a public key";
+  if (hbs::detail::has_key_magic(file)) return is_private + "; `hbs pubkey KEY` writes that";
+  if (const std::string format = foreign_format(file); !format.empty()) {
+    return is_private +
+           (format == "cisco" ? "; use the .pub beside it" : "; `hbs pubkey` writes that");
+  }
+  const status problem = hbs::find_public_key(file, scheme).error();
+  const std::string reason = to_string(problem);
+  if (problem == status::ambiguous_scheme) {
+    return reason + "; give --scheme xmss for " + set_as(file, hbs::family::xmss) +
+           ", or --scheme xmssmt for " + set_as(file, hbs::family::xmssmt);
+  }
+  if (scheme && (problem == status::wrong_scheme || problem == status::wrong_framing))
+    return reason + other_scheme(file, *scheme);
+  if (problem == status::several_keys) return reason + "; save the one that you trust by itself";
+  return is_signature(file) ? "this is a signature, where a public key belongs" : reason;
+}
+
+hbs::public_key public_key_in(const small_file& file, std::optional<hbs::family> scheme) {
+  const auto found = hbs::find_public_key(file.contents(), scheme);
+  if (!found) throw failure(file.path() + ": " + key_problem(file.contents(), scheme));
+  if (found->container == hbs::key_container::certificate) {
+    warn(file.path() +
+         ": only the key is taken from this certificate. The certificate itself is "
+         "not validated: not its signature, issuer, dates or key usage");
+  }
+  return found->key;
+}
+
+loaded_signature::loaded_signature(const small_file& file) {
+  std::vector<std::uint8_t> room(file.contents().size());
+  const auto found = hbs::read_signature(file.contents(), room);
+  if (!found) throw failure(hbs::detail::error_in(file.path(), found.error()));
+  raw.assign(found->raw.begin(), found->raw.end());
+  encoding = found->encoding;
+}
+
+hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mode) {
+  if (args.key == "-") throw failure(key_must_be_a_file);
+  auto opened = hbs::key_file::open(args.key, args.guard, mode);
+  if (opened.error().code != hbs::status::not_a_key) return value_of(std::move(opened));
+  std::string hint;
+  file_passes(args.key, [&](const small_file& file) {
+    const std::string format = foreign_format(file.contents());
+    if (!format.empty()) hint = "; `hbs import --format " + format + "` takes it over";
+    if (is_public_key(file)) hint = ", but a public key";
+    return true;
+  });
+  for (const std::string& file : args.files) {
+    if (hbs::detail::is_key_file(file)) hint = "; the arguments look swapped: KEY comes first";
+  }
+  throw failure(opened.error().message + hint);
+}
+
+bool looks_like_public_key(const std::string& path) { return file_passes(path, is_public_key); }
+
+bool looks_like_signature(const std::string& path) {
+  return file_passes(path, [](const small_file& file) { return is_signature(file.contents()); });
+}
+
+}  // namespace cli

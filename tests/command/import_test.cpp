@@ -1,0 +1,83 @@
+#include "support/desk.hpp"
+#include "support/foreign_files.hpp"
+#include "support/plain.hpp"
+#include "support/text_forms.hpp"
+
+namespace test::import_test {
+namespace {
+
+const char* const two_levels = "lms_sha256_m32_h5_w2,lms_sha256_m32_h5_w4";
+
+plain::signed_message expected(const desk& d, const std::string& aliases, view seed,
+                               std::uint64_t index) {
+  return plain::sign(aliases, seed, index, d.folder.read("a"), plain::paths::real);
+}
+
+}  // namespace
+
+TEST_CASE("a seed is imported only with its set and its index") {
+  const desk d;
+  const blob seed = seeded().bytes(48);
+  d.folder.write("seed", seed);
+  d.folder.write("seed.hex", text(utf16(to_hex(seed) + "\r\n", true)));
+  const std::string set = std::string(" --format seed --params ") + two_levels;
+  d.refuses(2, "hbs import new seed" + set, "--next-index");
+  d.refuses(2, "hbs import new seed --format seed --next-index 0", "--params");
+  d.refuses(2, "hbs import new seed --next-index 1024" + set, "below 1024");
+  d.refuses(2, "hbs import new a --next-index 0" + set, "8 bytes, where");
+  d.refuses(2, "hbs import new key --next-index 0" + set, "hbs key already");
+  d.refuses(2, "hbs import key seed --next-index 0" + set, "never overwrites");
+  d.refuses(2, "hbs import new /dev/zero --next-index 0" + set, "too large");
+
+  const finished ran = d.run("hbs import new - --next-index 37 < seed" + set);
+  CHECK(ran.status == 0);
+  CHECK(ran.said("must never sign again"));
+  CHECK(ran.said("random randomizers"));
+  CHECK(ran.said("hbs advance new --to 64"));
+  d.succeeds("hbs sign new a; stat -c %a new", "index 37, 986 left\n600");
+  CHECK(d.folder.read("a.sig") == expected(d, two_levels, seed, 37).signature);
+  d.refuses(3, "hbs import again seed.hex --next-index 37" + set, "has signed here before");
+  d.succeeds("hbs import again seed.hex --next-index 38" + set + " && cmp again.pub new.pub");
+}
+
+TEST_CASE("a cisco key keeps its index and is compared with the public key beside it") {
+  const desk d;
+  const blob seed = seeded().bytes(48);
+  const plain::signed_message next = expected(d, two_levels, seed, 63);
+  d.folder.write("old.prv", cisco_file(63, "5253", seed));
+  d.folder.write("spent.prv", cisco_file(1024, "5253", seed));
+  d.folder.write("old.pub", flipped(next.public_key, 40));
+  d.refuses(2, "hbs import new old.prv --format cisco", "differs from the one in old.pub");
+  d.folder.write("old.pub", next.public_key);
+  d.refuses(3, "hbs import new old.prv --format cisco --next-index 62",
+            "below the stored index, 63");
+  d.refuses(3, "hbs import new spent.prv --format cisco", "exhausted");
+  d.refuses(2, "hbs import new old.prv --format cisco --params lms_sha256_m32_h5_w2", "disagrees");
+  d.refuses(2, "hbs import new old.prv --format xmss-reference", "not a key pair");
+  d.refuses(2, "hbs import new old.pub --format cisco", ".prv");
+  d.refuses(2, "hbs sign old.prv a", "hbs import --format cisco");
+  d.refuses(2, "hbs verify old.prv a", "private key");
+
+  const finished ran = d.run("hbs import new old.prv --format cisco && hbs sign new a");
+  CHECK(ran.said("the same as in old.pub"));
+  CHECK(ran.said("old.prv must never sign again"));
+  CHECK(!ran.said("randomizers"));
+  CHECK(d.folder.read("a.sig") == next.signature);
+  CHECK(d.folder.read("old.prv") == cisco_file(63, "5253", seed));
+}
+
+TEST_CASE("an xmss-reference key pair is rebuilt and compared") {
+  const desk d;
+  const blob seed = seeded().bytes(72);
+  const plain::signed_message next = expected(d, "xmssmt_sha2_20_4_192", seed, 70000);
+  d.folder.write("pair", xmss_reference_file(next.public_key, seed, 5, 3));
+  d.folder.write("older", xmss_reference_file(next.public_key, flipped(seed, 0), 5, 3));
+  d.refuses(2, "hbs import new older --format xmss-reference", "public key differs");
+  d.refuses(2, "hbs import new pair --format xmss-reference --scheme xmss", "disagrees");
+  d.refuses(2, "hbs verify pair a", "private key");
+  d.succeeds("hbs import new pair --format xmss-reference --next-index 70000 && hbs sign new a");
+  CHECK(d.folder.read("a.sig") == next.signature);
+  d.succeeds("hbs pubkey pair | cmp - new.pub");
+}
+
+}  // namespace test::import_test
