@@ -15,6 +15,8 @@ else()
   target_link_libraries(hbs_test_support PUBLIC Catch2::Catch2WithMain)
 endif()
 
+set(skip SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+
 # Whether programs built with these flags run here.
 function(hbs_flags_work result flags)
   set(CMAKE_REQUIRED_FLAGS "${flags}")
@@ -27,6 +29,7 @@ add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
   encoding/public_key_test.cpp
+  encoding/signature_test.cpp
   engine/batch_test.cpp
   engine/policy_test.cpp
   engine/source_test.cpp
@@ -42,6 +45,7 @@ add_executable(hbs_tests
   runtime/named_sets_test.cpp
   sign/check_store_test.cpp
   sign/flash_store_test.cpp
+  sign/foreign_key_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
   sign/residue_test.cpp
@@ -52,18 +56,29 @@ target_link_libraries(hbs_tests PRIVATE hbs_test_support)
 set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 target_compile_definitions(hbs_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
+# Of those, the ones in which a second compiler can go wrong by itself. `./dev lint` runs them.
+add_executable(hbs_backend_tests EXCLUDE_FROM_ALL
+  support/any_key.cpp engine/batch_test.cpp hash/backend_test.cpp hash/hash_test.cpp
+  sign/residue_test.cpp vectors/known_answers_test.cpp)
+target_link_libraries(hbs_backend_tests PRIVATE hbs_test_support)
+set_target_properties(hbs_backend_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
+target_compile_definitions(hbs_backend_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+
 if(TARGET hbs_command)
   add_library(hbs_faulty_system MODULE command/faulty_system.cpp)
   target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings)
   add_executable(hbs_command_tests
-    command/audit_test.cpp command/command_test.cpp command/kill_test.cpp command/state_test.cpp)
+    command/audit_test.cpp command/command_test.cpp command/import_test.cpp command/inspect_test.cpp
+    command/kill_test.cpp command/samples_test.cpp command/state_test.cpp)
   set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON)
   target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
   target_compile_definitions(hbs_command_tests PRIVATE
+    HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
     HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>"
     HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
   add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)
-  catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]")
+  catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]~[vectors]")
+  catch_discover_tests(hbs_command_tests TEST_SPEC "[vectors]" PROPERTIES LABELS samples ${skip})
   add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
   set_tests_properties("2000 kills" PROPERTIES LABELS soak)
 endif()
@@ -78,7 +93,6 @@ if(HBS_HAVE_M32)
   add_dependencies(hbs_tests hbs_narrow_signer)
 endif()
 
-set(skip SKIP_REGULAR_EXPRESSION "SKIPPED: ")
 catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]" PROPERTIES LABELS library ${skip})
 catch_discover_tests(hbs_tests TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
 
