@@ -38,6 +38,9 @@ TEST_CASE("a seed is imported only with its set and its index") {
   CHECK(d.folder.read("a.sig") == expected(d, two_levels, seed, 37).signature);
   d.refuses(3, "hbs import again seed.hex --next-index 37" + set, "has signed here before");
   d.succeeds("hbs import again seed.hex --next-index 38" + set + " && cmp again.pub new.pub");
+  d.succeeds("hbs import later seed --next-index 50" + set);
+  d.refuses(3, "hbs sign again a", "stale copy");
+  d.succeeds("hbs sign later a", "index 50,");
 }
 
 TEST_CASE("a cisco key keeps its index and is compared with the public key beside it") {
@@ -75,6 +78,8 @@ TEST_CASE("an xmss-reference key pair is rebuilt and compared") {
   d.refuses(2, "hbs import new older --format xmss-reference", "public key differs");
   d.refuses(2, "hbs import new pair --format xmss-reference --scheme xmss", "disagrees");
   d.refuses(2, "hbs verify pair a", "private key");
+  d.refuses(2, "hbs pubkey pair -o pair", "will not overwrite");
+  d.refuses(2, "hbs sign key a -o pair", "will not overwrite");
   d.succeeds("hbs import new pair --format xmss-reference --next-index 70000 && hbs sign new a");
   CHECK(d.folder.read("a.sig") == next.signature);
   d.succeeds("hbs pubkey pair | cmp - new.pub");

@@ -66,6 +66,21 @@ TEST_CASE("a signature never takes the place of a witness or of another key's pu
   d.refuses(2, "hbs status seen", "not an hbs private key");
 }
 
+TEST_CASE("a keygen that runs short of descriptors never leaves both a key and its checkpoint") {
+  const desk d;
+  unsigned made = 0;
+  for (unsigned limit = 4; limit <= 10; ++limit) {
+    const std::string name = "tall" + std::to_string(limit);
+    const finished ran = d.run("ulimit -n " + std::to_string(limit) + "; hbs keygen " + name +
+                               " --no-witness --params lms_sha256_m24_h15_w2");
+    INFO(limit << ": " << ran.err);
+    CHECK(!(d.folder.has(name) && d.folder.has(name + ".partial")));
+    made += ran.status == 0 ? 1 : 0;
+  }
+  CHECK(made >= 1);
+  CHECK(made < 7);
+}
+
 TEST_CASE("a keygen that is killed resumes and shows no key until it is whole") {
   const desk d;
   const std::string keygen = "hbs keygen tall --threads 1 --params lms_sha256_m24_h15_w8";

@@ -245,6 +245,7 @@ TEST_CASE("a cancelled key generation resumes and gives the same bytes") {
     std::filesystem::remove(place.folder / "cut.cache");
     REQUIRE(make("cut", 2, 0) == status::ok);
     CHECK((place.folder.read("cut") != place.folder.read("whole")));
+    CHECK(place.warned(warning_kind::not_resumed));
   }
   SECTION("but not from a file that is damaged or that others have") {
     place.folder.write("cut.partial", flipped(partial, 400));

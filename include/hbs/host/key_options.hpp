@@ -21,6 +21,7 @@ enum class warning_kind : std::uint8_t {
   cache_rebuilt,
   cache_not_kept,
   resumed,  ///< Key generation goes on from an interrupted one.
+  not_resumed,
 };
 
 struct host_warning {

@@ -45,7 +45,7 @@ class key_cradle {
     if (!file) return file.error();
     warn_of_file_system(file->file(), named->path().parent_path(), *options_);
     witness_.emplace(*std::move(named), *std::move(file));
-    return check_witness(part.first);
+    return check_witness(part.first, witness::use::look);
   }
 
   /// The witness first, so that no key is ever without one.
@@ -53,7 +53,7 @@ class key_cradle {
     if (witness_) {
       if (host_error failed = witness_->first.create(witness_->second, part.first)) return failed;
     }
-    const host_error refused = check_witness(part.first);
+    const host_error refused = check_witness(part.first, witness::use::commit);
     return refused ? refused : publish_key(key_, key, part);
   }
 
@@ -61,13 +61,19 @@ class key_cradle {
   key_cradle(std::filesystem::path path, new_file key, const key_options& options)
       : path_(std::move(path)), key_(std::move(key)), options_(&options) {}
 
-  /// An imported seed may have been here before.
-  [[nodiscard]] host_error check_witness(index_range range) const {
+  /// An imported seed may have been here before. A commit then tells its witness of the indexes
+  /// that were spent elsewhere, which makes any earlier import of it stale.
+  [[nodiscard]] host_error check_witness(index_range range, witness::use purpose) const {
     if (!witness_) return {};
-    const auto held = witness_->first.hold(witness::use::look, *options_);
+    auto held = witness_->first.hold(purpose, *options_);
     if (!held) return held.error();
-    const std::optional<held_witness>& found = *held;
-    if (!found || range.is_inside(found->reading.range)) return {};
+    std::optional<held_witness>& found = *held;
+    if (!found || found->reading.range == range) return {};
+    if (range.is_inside(found->reading.range)) {
+      return purpose == witness::use::look
+                 ? host_error{}
+                 : witness_->first.as_own(found->state.write(found->reading, range));
+    }
     return {status::stale_copy, path_.string() +
                                     ": this seed has signed here before. Its witness " +
                                     found->state.path().string() + " has only " +
@@ -142,8 +148,13 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
     copy(partial->seed(), seeded->seed_bytes);
     warn(options, warning_kind::resumed, path,
          "resuming an interrupted key generation, at leaf " +
-             std::to_string(partial->leaves_done()));
+             std::to_string(partial->leaves_done()) +
+             ". If its files were copied, only one copy may ever be finished");
   } else {
+    if (partial != nullptr && partial->leaves_done() != 0) {
+      warn(options, warning_kind::not_resumed, path,
+           "an interrupted key generation cannot resume without its cache, so it starts again");
+    }
     if (!fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
       return plain_error(status::random_failed);
     if (partial != nullptr) partial->begin(*seeded);

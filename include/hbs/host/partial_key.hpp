@@ -11,6 +11,7 @@
 
 #include "hbs/host/new_file.hpp"
 #include "hbs/sign/key_record.hpp"
+#include "hbs/traversal/build.hpp"
 
 namespace hbs::detail {
 
@@ -87,10 +88,11 @@ class partial_key {
       return;
     }
     auto made = new_file::beside(path_, 0600);
-    if (!made || ::flock(made->file().get(), LOCK_EX) != 0 || made->write(*stored) ||
-        made->publish())
-      return;
-    file_ = descriptor(::fcntl(made->file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    if (!made) return;
+    descriptor kept(::fcntl(made->file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+    if (!kept || ::flock(kept.get(), LOCK_EX) != 0 || made->write(*stored)) return;
+    // After any other failure it may have its name all the same, and `remove` must reach it.
+    if (made->publish().code != status::already_exists) file_ = std::move(kept);
   }
 
   /// Must succeed before the key appears. If both were left by a crash, and the key were moved
@@ -115,7 +117,11 @@ class partial_key {
     reader in{byte_view(*stored)};
     read_record(in, *record_);
     const byte_view whole(*stored);
-    return record_->magic == partial_magic && record_->version == key_format_version &&
+    const bool at_a_stage = record_->leaves_done % (1U << stage_height) == 0 &&
+                            within_limits(record_->key.params) &&
+                            record_->leaves_done <= record_->key.params.trees[0].leaves();
+    return at_a_stage && record_->magic == partial_magic &&
+           record_->version == key_format_version &&
            equal(whole.last(sizeof(record_tag)),
                  tag_of<default_profile>({}, whole.first(record_size<partial_record>)));
   }
