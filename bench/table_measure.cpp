@@ -34,7 +34,9 @@ std::vector<row_plan> all_rows() {
                              {"xmss_shake256_10_256", fastest, {"go-xmssmt"}},
                              {"lms_shake_m32_h10_w4", fastest, {}},
                              {"lms_sha256_m24_h10_w4", fastest, {}},
-                             {"xmss_sha2_10_192", fastest, {}}};
+                             {"xmss_sha2_10_192", fastest, {}},
+                             {"lms_shake_m24_h10_w4", fastest, {}},
+                             {"xmss_sha2_10_512", fastest, {}}};
   if (fastest != hbs::backend::sha_ni && hbs::available(hbs::backend::sha_ni)) {
     rows.push_back({"lms_sha256_m32_h10_w4", hbs::backend::sha_ni, {"lms-signature"}});
     rows.push_back({"lms_sha256_m32_h10_w8", hbs::backend::sha_ni, {"lms-signature"}});

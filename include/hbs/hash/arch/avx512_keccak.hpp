@@ -16,7 +16,7 @@ struct avx512_permutation {
   template <class V>
   HBS_AVX512 static void permute(std::array<V, 25>& state) {
     const std::uint64_t* constants = keccak_round_constants.data();
-    __asm__ volatile(HBS_ATT_SYNTAX(R"(
+    __asm__ volatile(R"(
 .macro hbs_effect to, left, right
   vprolq $1, %%zmm\right, %%zmm\to
   vpxorq %%zmm\left, %%zmm\to, %%zmm\to
@@ -102,7 +102,7 @@ struct avx512_permutation {
 .purgem hbs_chi
 .purgem hbs_parity
 .purgem hbs_each_lane
-)")
+)"
                      : "+d"(constants)
                      : "D"(&state)
                      : "rax", "cc", "memory", HBS_EVERY_ZMM);

@@ -39,7 +39,7 @@ struct avx512_rounds {
                                 std::array<V, Words>& out) {
     const auto* constants = Spec::k.data();
     constexpr bool wide = sizeof(*constants) == 8;
-    __asm__ volatile(HBS_ATT_SYNTAX(R"(
+    __asm__ volatile(R"(
 # to = the exclusive or of x rotated three ways; or two, and shifted.
 .macro hbs_mix t, to, x, last, r0, r1, r2
   vpror\t    $\r0, \x, \to
@@ -169,7 +169,7 @@ struct avx512_rounds {
 .purgem hbs_load
 .purgem hbs_store
 .purgem hbs_compress
-)")
+)"
                      : "+d"(constants)
                      : "D"(from), "S"(&block), "c"(&out),
                        "b"(&Spec::initial), [resumed] "i"(Resumed ? 1 : 0), [words] "i"(Words),

@@ -3,9 +3,6 @@
 
 #include "hbs/hash/arch/cpu.hpp"
 
-/// Lets a long piece of assembly be written once, though -masm=intel may be on.
-#define HBS_ATT_SYNTAX(text) "{|.att_syntax\n}" text "{|.intel_syntax noprefix\n}"
-
 #define HBS_EVERY_ZMM                                                                           \
   "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10",      \
       "xmm11", "xmm12", "xmm13", "xmm14", "xmm15", "xmm16", "xmm17", "xmm18", "xmm19", "xmm20", \
