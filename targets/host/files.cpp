@@ -34,6 +34,10 @@ void spare_keys(const std::string& real, const std::string& shown) {
   const descriptor file(real, O_RDONLY);
   if (is_key_file(file) || starts_with(file, hbs::detail::partial_magic))
     throw failure("will not overwrite " + shown + ": it is a private key");
+  if (std::cmp_less_equal(info->st_size, hbs::max_file_size) && file &&
+      hbs::find_public_key(small_file(real).contents()).error() == hbs::status::private_key_given) {
+    throw failure("will not overwrite " + shown + ": it is another tool's private key");
+  }
   if (starts_with(file, hbs::detail::witness_magic))
     throw failure("will not overwrite " + shown + ": it is a key's witness");
   if (has_cache_magic(file)) throw failure("will not overwrite " + shown + ": it is a key's cache");

@@ -22,10 +22,14 @@ hbs::foreign_key read_seed(const arguments& args, hbs::byte_view file) {
   auto hex = hbs::detail::decoder::of_hex(hbs::detail::text_view(file));
   const hbs::byte_view seed = hex && hex->size() == seed_size(set) ? hex->read(*room) : file;
   auto key = hbs::foreign_key::from_seed(set, seed, *args.next_index);
+  if (key && hex && seed.data() == file.data()) {
+    warn(args.file +
+         " is taken as raw bytes, though they are all hex digits; as hex it is too short");
+  }
   if (key) return *std::move(key);
   throw failure(
-      args.file + ": " + to_string(key) + ": " + std::to_string(file.size()) + " bytes, where " +
-      name_of(set).c_str() + " takes " + std::to_string(seed_size(set)) +
+      args.file + ": " + to_string(key) + ": " + std::to_string(hex ? hex->size() : file.size()) +
+      " bytes, where " + name_of(set).c_str() + " takes " + std::to_string(seed_size(set)) +
       (hbs::detail::is_lms(set.scheme) ? " (SEED || I)" : " (SK_SEED || SK_PRF || PUB_SEED)"));
 }
 

@@ -50,9 +50,8 @@ fields about_set(hbs::parameters set) {
                     {"levels", set.levels},
                     {"public_key_size", public_key_size(set)}};
   set.levels = 1;
-  return fields{
-             {"params", name_of(set).c_str() +
-                            std::string(" at the top; only a signature names the lower levels")}} +
+  return fields{{"params", name_of(set).c_str()},
+                {"params_note", "the top level; only a signature names the lower levels"}} +
          rest;
 }
 
@@ -118,7 +117,9 @@ fields about(const arguments& args) {
     case hbs::status::malformed_key:
     case hbs::status::unknown_type_code:
     case hbs::status::wrong_key_length:
-      throw failure(unknown + " (" + std::to_string(contents.size()) + " bytes)");
+      throw failure(
+          unknown + " (" + std::to_string(contents.size()) +
+          " bytes). If it is a signature with its message appended, `hbs verify` can tell");
     default: throw failure(args.file + ": " + key_problem(contents, args.scheme));
   }
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine.hpp"
 #include "hbs/runtime/names.hpp"
 #include "hbs/runtime/signature_reading.hpp"
 #include "hbs/sign/foreign_key.hpp"
@@ -67,6 +68,11 @@ std::string key_problem(hbs::byte_view file, std::optional<hbs::family> scheme) 
   }
   if (scheme && (problem == status::wrong_scheme || problem == status::wrong_framing))
     return reason + other_scheme(file, *scheme);
+  if (hbs::find_public_key(file.first(file.size() - 1), scheme) && file.back() == '\n')
+    return reason + ": it is a binary key with a newline added";
+  if (const hbs::detail::text_view text(file);
+      text.size() <= file.size() / 2 && text.size() != 0 && !text.is_text())
+    return reason + ": it is binary data turned into UTF-16, as by `>` in PowerShell";
   if (problem == status::several_keys) return reason + "; save the one that you trust by itself";
   return is_signature(file) ? "this is a signature, where a public key belongs" : reason;
 }
@@ -108,6 +114,12 @@ hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mo
 }
 
 bool looks_like_public_key(const std::string& path) { return file_passes(path, is_public_key); }
+
+bool holds_signature_and_message(const std::string& path, const hbs::public_key& key) {
+  return file_passes(path, [&](const small_file& file) {
+    return diagnose_signature(key, file.contents()).cause == hbs::near_miss::message_appended;
+  });
+}
 
 bool looks_like_signature(const std::string& path) {
   return file_passes(path, [](const small_file& file) { return is_signature(file.contents()); });

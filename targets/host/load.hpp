@@ -38,5 +38,6 @@ hbs::opened_key open_private_key(const arguments& args,
 // For hints. These read only a regular file, and never fail.
 bool looks_like_public_key(const std::string& path);
 bool looks_like_signature(const std::string& path);
+bool holds_signature_and_message(const std::string& path, const hbs::public_key& key);
 
 }  // namespace cli

@@ -35,8 +35,11 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, hbs::byte_v
   const hbs::parameters set = *hbs::detail::parameters_of(key.scheme(), key.raw());
   const hbs::diagnosis found = diagnose_signature(key, signature);
   const std::string reason = to_string(answer);
-  if (found.cause != hbs::near_miss::none)
-    return reason + "; " + to_string(found.cause) + advice(found, set, signature.size());
+  if (found.cause != hbs::near_miss::none) {
+    // Any other verdict is only the first thing that the verifier tripped over.
+    return (answer == hbs::verdict::wrong_signature_length ? reason + "; " : "") +
+           to_string(found.cause) + advice(found, set, signature.size());
+  }
   if (answer == hbs::verdict::wrong_signature_length) {
     return reason + ": " + std::to_string(signature.size()) + " bytes" +
            (is_registered(set) ? ", where " + std::string(name_of(set).view()) + " has " +
@@ -51,14 +54,22 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, hbs::byte_v
 }
 
 std::string order_hint(const arguments& args, const std::string& signature) {
-  const bool swapped = (!looks_like_public_key(args.key) &&
+  const bool swapped = (!looks_like_public_key(args.key) && !hbs::detail::is_key_file(args.key) &&
                         (looks_like_public_key(args.file) || looks_like_public_key(signature))) ||
                        (looks_like_signature(args.file) && !looks_like_signature(signature));
-  return swapped ? "; the arguments look swapped: the order is PUBKEY FILE [SIG]" : "";
+  return swapped
+             ? "; the arguments look swapped, or one is left out: the order is PUBKEY FILE [SIG]"
+             : "";
 }
 
 exit_status verify_with(const arguments& args, const std::string& signature_path) {
   const hbs::public_key key = load_public_key(args.key, args.scheme);
+  if (!args.signature && !hbs::detail::name_is_taken(signature_path) &&
+      holds_signature_and_message(args.file, key)) {
+    throw failure(args.file +
+                  ": it is a signature with its message appended; split it into SIG and FILE, at "
+                  "the size that `hbs inspect PUBKEY` gives");
+  }
   input_file message(args.file);
   const loaded_signature signature{small_file(signature_path)};
   const hbs::verdict answer = verify_file(key, message, signature.raw);

@@ -58,6 +58,9 @@ TEST_CASE("verify names a near miss") {
             "another parameter set: it has the form of xmss, XMSS-SHA2_10_256");
   d.refuses(1, "cat x.sig a | hbs verify x.pub a -",
             "message appended: of its 2508 bytes, the signature is the first 2500");
+  d.succeeds("cat x.sig a > both");
+  d.refuses(2, "hbs verify x.pub both", "message appended");
+  d.refuses(2, "(cat bare; echo) | hbs verify - a", "newline added");
   d.refuses(1, "hbs verify key.pub a key.pub", "it is a key");
   d.refuses(2, "cat key.pub x.pub | hbs verify - a", "several keys");
   d.refuses(2, "echo ssh-rsa AAAA | hbs verify - a", "RSA");

@@ -6,6 +6,7 @@
 
 #include "hbs/verify.hpp"
 #include "support/catch.hpp"
+#include "support/foreign_files.hpp"
 #include "support/plain.hpp"
 #include "support/text_forms.hpp"
 
@@ -92,6 +93,12 @@ TEST_CASE("text as people save it gives the same key") {
   std::vector<std::string> texts{
       pem,
       "0 days left\n" + pem + "Regards",
+      "Copy from the -----BEGIN line on:\n" + pem,
+      "-----BEGIN PGP SIGNED MESSAGE-----\n- " + pem.substr(0, pem.find("-----END")) +
+          "- -----END PUBLIC KEY-----\n",
+      to_pem("TRUSTED CERTIFICATE", certificate(der_of(hss_key())) + from_hex("3006300406022a03")),
+      "# release key\n" + to_hex(hss_key().raw()),
+      "public_key = \"" + to_hex(hss_key().raw(), "\\x") + "\";",
       replaced(pem, '\n', "\n> "),
       replaced(pem, '\n', " "),
       R"({"key": ")" + replaced(pem, '\n', "\\n") + "\"}",
@@ -179,6 +186,12 @@ TEST_CASE("several keys in one file are refused in every form") {
         status::several_keys);
   const std::string array = "key[] = {" + to_hex(hss_key().raw(), "0x", ",") + "};\n";
   CHECK(problem_in(array + array) == status::several_keys);
+  const std::string other = written(xmss_key(), key_format::pem);
+  CHECK(problem_in("From the -----BEGIN line on:\n" + other + pem) == status::several_keys);
+  CHECK(problem_in("-----BEGIN NOTE-----\n" + other + pem) == status::several_keys);
+  CHECK(problem_in(other.substr(1) + pem) == status::malformed_pem);
+  CHECK(problem_in(pem + other.substr(1)) == status::malformed_pem);
+  CHECK(problem_in(other.substr(0, 60) + pem) == status::malformed_pem);
   CHECK(problem_in(pem + pem.substr(0, 60)) == status::malformed_pem);
   CHECK(found_in(text(pem + pem)).key == hss_key());
 }
@@ -200,6 +213,11 @@ TEST_CASE("keys of other algorithms and private keys are named") {
   CHECK(problem_in(to_pem("RSA PUBLIC KEY", from_openssl(i2d_PublicKey, rsa.get()))) ==
         status::rsa_key);
   CHECK(problem_in(std::string("ssh-rsa AAAAB3NzaC1yc2E= build")) == status::rsa_key);
+  const blob pair = xmss_reference_file(xmss_key().raw(), seeded().bytes(96), 3, 3);
+  for (const blob& file : {pair, text(to_hex(pair)), to_blob(view(pair).subspan(68)),
+                           cisco_file(3, "54", seeded().bytes(48))}) {
+    CHECK(problem_in(file) == status::private_key_given);
+  }
   CHECK(problem_in(to_blob(hbs::detail::key_magic) + blob(400)) == status::private_key_given);
 }
 

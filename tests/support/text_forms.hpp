@@ -91,7 +91,8 @@ inline std::vector<std::string> bare_forms(view data) {
           to_dump(data, true),
           to_dump(data, false),
           wrapped(to_base64(data), 76),
-          unpadded};
+          replaced(to_base64(data), '/', "\\/"),
+          replaced(replaced(unpadded, '+', "-"), '/', "_")};
 }
 
 }  // namespace test

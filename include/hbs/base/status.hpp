@@ -80,7 +80,8 @@ constexpr const char* to_string(status value) {
     case status::several_keys: return "there are several keys in one file";
     case status::no_oid: return "bare LMS has no OID, and so no PEM or DER form";
     case status::wrong_framing: return "bare LMS and HSS framing are mixed up";
-    case status::malformed_pem: return "the PEM block is cut short, or is not base64 throughout";
+    case status::malformed_pem:
+      return "a PEM block has a damaged first or last line, or is not base64 throughout";
     case status::malformed_der: return "the DER is cut short or malformed";
     case status::unsupported_container:
       return "it is PEM or DER, but neither a public key nor a certificate";

@@ -40,8 +40,8 @@ constexpr unsigned base64_value(unsigned c) {
   if (c - 'A' < 26) return c - 'A';
   if (c - 'a' < 26) return c - 'a' + 26;
   if (c - '0' < 10) return c - '0' + 52;
-  if (c == '+') return 62;
-  return c == '/' ? 63 : 64;
+  if (c == '+' || c == '-') return 62;
+  return c == '/' || c == '_' ? 63 : 64;
 }
 
 /// A cursor. A copy reads on by itself.
@@ -49,15 +49,20 @@ class decoder {
  public:
   explicit decoder(byte_view binary) : binary_(binary), left_(binary.size()) {}
 
-  /// Hex in either case: plain, as an array in source code, or as a dump with offsets.
+  /// Hex in either case: plain, after "name =", as an array in source code, or as a dump with
+  /// offsets.
   static std::optional<decoder> of_hex(const text_view& text) {
     if (const auto dump = checked(text, notation::dump); dump) return dump;
     const text_view braced = text.from(text.find("{") + 1);
     const bool one_array = braced.has("}") && !braced.has("{");
-    return checked(one_array ? braced.until(braced.find("}")) : text, notation::hex);
+    if (one_array) return checked(braced.until(braced.find("}")), notation::hex);
+    const std::size_t name_end = text.find("=");
+    // Longer than a name, it may be another key.
+    const bool named = name_end < lesser<std::size_t>(text.size(), 48);
+    return checked(named ? text.from(name_end + 1) : text, notation::hex);
   }
 
-  /// RFC 4648 section 4, with or without padding.
+  /// Either alphabet of RFC 4648, with or without padding.
   static std::optional<decoder> of_base64(const text_view& text) {
     return checked(text, notation::base64);
   }
@@ -131,9 +136,13 @@ class decoder {
   }
 
   unsigned hex_step() {
-    at_ = text_.skip(at_, ":,->");
+    constexpr std::string_view fillers = ":,;->\"'`[]";
+    for (at_ = text_.skip(at_, fillers); text_[at_] == '#'; at_ = text_.skip(at_, fillers)) {
+      at_ += text_.from(at_).find("\n");
+    }
     if (at_ >= text_.size()) return ended;
-    const bool prefixed = text_.has_at(at_, "0x") || text_.has_at(at_, "0X");
+    const bool prefixed =
+        text_.has_at(at_, "0x") || text_.has_at(at_, "0X") || text_.has_at(at_, "\\x");
     at_ += prefixed ? 2 : 0;
     const unsigned high = hex_value(text_[at_++]);
     if (high == 16) return malformed;
@@ -180,6 +189,7 @@ class decoder {
   unsigned base64_step() {
     for (; spare_bits_ < 8; spare_bits_ += 6) {
       skip_between_base64(">");
+      at_ += text_.has_at(at_, "\\/") ? 1U : 0U;
       const unsigned value = base64_value(text_[at_]);
       if (value == 64) {
         skip_between_base64("=>");
@@ -221,7 +231,7 @@ struct spelled_bytes {
 inline std::optional<spelled_bytes> decode_bare_text(const text_view& text) {
   if (const auto hex = decoder::of_hex(text)) return {{*hex, file_encoding::hex}};
   // Hex with a digit lost is not to be taken for base64.
-  if (text.skip(0, "0123456789abcdefABCDEFx") >= text.size()) return std::nullopt;
+  if (text.skip(0, "0123456789abcdefABCDEFx-") >= text.size()) return std::nullopt;
   if (const auto base64 = decoder::of_base64(text)) return {{*base64, file_encoding::base64}};
   return std::nullopt;
 }

@@ -9,23 +9,30 @@
 namespace hbs::detail {
 
 struct pem_block {
+  text_view before;
   text_view label;
   std::optional<decoder> contents;  ///< Nothing, if the block has no end or is not base64.
 };
 
-/// Takes the next block, and all before it, off the front of `text`.
+/// Takes the next block, and all before it, off the front of `text`. A block's first line is whole,
+/// which a sentence about PEM is not; and it never reaches past the next boundary of any block.
 inline std::optional<pem_block> take_pem(text_view& text) {
-  const auto take_until = [&](std::string_view mark) {
-    const std::size_t at = text.find(mark);
-    const std::optional<text_view> before =
-        at == text.size() ? std::nullopt : std::optional(text.until(at));
-    text = text.from(at + mark.size());
-    return before;
-  };
-  if (!take_until("-----BEGIN")) return std::nullopt;
-  const text_view label = take_until("-----").value_or(text);
-  const std::optional<text_view> body = take_until("-----END");
-  return pem_block{label, body ? decoder::of_base64(*body) : std::nullopt};
+  constexpr std::string_view dashes = "-----";
+  constexpr std::string_view begin = "-----BEGIN";
+  for (text_view rest = text; rest.has(begin);) {
+    const text_view before = text.until(text.size() - rest.size() + rest.find(begin));
+    rest = rest.from(rest.find(begin) + begin.size());
+    const text_view label = rest.until(rest.skip(0, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"));
+    if (!rest.has_at(label.size(), dashes) || label.has("\n")) continue;
+    rest = rest.from(label.size() + dashes.size());
+    text_view body = rest.until(rest.find(dashes));
+    const bool closed = rest.has_at(body.size(), "-----END");
+    text = rest.from(body.size() + (closed ? dashes.size() + 3 : 0));
+    // In a text that PGP has signed, "- " stands before each boundary.
+    if (body.size() >= 2 && body.has_at(body.size() - 2, "- ")) body = body.until(body.size() - 2);
+    return pem_block{before, label, closed ? decoder::of_base64(body) : std::nullopt};
+  }
+  return std::nullopt;
 }
 
 }  // namespace hbs::detail

@@ -37,6 +37,24 @@ constexpr status not_the_scheme(family found, family wanted) {
   return is_lms(found) && is_lms(wanted) ? status::wrong_framing : status::wrong_scheme;
 }
 
+/// By their layouts, which sign/foreign_key.hpp has in full: ours, cisco's, and xmss-reference's
+/// with or without its public key. `start` is the first bytes of `size`, which are no public key.
+inline bool is_private_key(byte_view start, std::size_t size) {
+  if (begins_with(start, key_magic)) return true;
+  if (size == 64 && start[15] == 0xFF && registered_lms({unsigned{start[8]} >> 4U, start[8] & 15U}))
+    return true;
+  for (const family scheme : {family::xmss, family::xmssmt}) {
+    const auto set = parameters_at(scheme, start);
+    if (!set) continue;
+    const std::size_t open = public_key_size(*set);
+    const std::size_t hidden = 2 * open - 4 + xmss_format(*set).index_size;
+    const bool paired = size >= open + hidden && size % open != 0 &&
+                        begins_with(start.subspan(open), start.first(4));
+    if (paired || size == hidden) return true;
+  }
+  return false;
+}
+
 inline bool starts_a_raw_key(byte_view data) {
   for (const family scheme : all_families) {
     const auto set = parameters_at(scheme, data);
@@ -45,27 +63,33 @@ inline bool starts_a_raw_key(byte_view data) {
   return false;
 }
 
+/// Why bytes that start so are no raw key.
+inline status raw_key_problem(byte_view start, std::size_t size) {
+  // Every registered code is small, so a key has zeros there, even with its first byte damaged.
+  const bool key_like = start.size() >= 4 && start[1] == 0 && start[2] == 0;
+  status problem = start.size() < 12 ? status::wrong_key_length : status::unknown_type_code;
+  for (const family scheme : all_families) {
+    const auto set = parameters_at(scheme, start);
+    if (!set || problem == status::several_keys) continue;
+    const bool another =
+        starts_a_raw_key(start.subspan(lesser(public_key_size(*set), start.size())));
+    problem = another ? status::several_keys : status::wrong_key_length;
+  }
+  if (is_private_key(start, size)) return status::private_key_given;
+  return key_like ? problem : status::malformed_key;
+}
+
 inline result<found_key> read_raw_key(decoder in, std::optional<family> scheme) {
+  const std::size_t size = in.size();
   bytes<2 * max_public_key_size> room;
   const byte_view raw = in.read(room);
-  if (begins_with(raw, key_magic)) return status::private_key_given;
   std::optional<family> found;
-  // Every registered code is small, so a key has zeros there, even with its first byte damaged.
-  const bool key_like = raw.size() >= 4 && raw[1] == 0 && raw[2] == 0;
-  status problem = raw.size() < 12 ? status::wrong_key_length : status::unknown_type_code;
   for (const family candidate : all_families) {
-    const auto set = parameters_at(candidate, raw);
-    if (!set) continue;
-    if (const std::size_t size = public_key_size(*set); size != raw.size()) {
-      if (problem != status::several_keys) problem = status::wrong_key_length;
-      if (size < raw.size() && starts_a_raw_key(raw.subspan(size))) problem = status::several_keys;
-    } else if (found && !scheme) {
-      return status::ambiguous_scheme;
-    } else if (!found || candidate == scheme) {
-      found = candidate;
-    }
+    if (!parameters_of(candidate, raw)) continue;
+    if (found && !scheme) return status::ambiguous_scheme;
+    if (!found || candidate == scheme) found = candidate;
   }
-  if (!found) return key_like ? problem : status::malformed_key;
+  if (!found) return raw_key_problem(raw, size);
   if (scheme && *scheme != *found) return not_the_scheme(*found, *scheme);
   return found_key{{*found, raw}};
 }
@@ -73,9 +97,12 @@ inline result<found_key> read_raw_key(decoder in, std::optional<family> scheme) 
 inline result<found_key> read_der_key(decoder in, std::optional<family> scheme) {
   const auto contents = take_der(in, der_sequence);
   if (!contents) return status::malformed_der;
-  if (!in.empty()) return take_der(in, der_sequence) ? status::several_keys : status::malformed_der;
+  const auto second = take_der(in, der_sequence);
+  if (second && unwrap_key(*second).error() != status::malformed_der) return status::several_keys;
   result<wrapped_key> wrapped = unwrap_key(*contents);
   if (!wrapped) return wrapped.error();
+  // After a certificate, OpenSSL may put its trust settings.
+  if (!in.empty() || (second && !wrapped->in_certificate)) return status::malformed_der;
   bytes<max_public_key_size + 1> room;
   const byte_view raw = wrapped->raw.read(room);
   const bool bare_lms = wrapped->scheme == family::hss && parameters_of(family::lms, raw);
@@ -96,21 +123,27 @@ inline result<found_key> read_key_bytes(const spelled_bytes& file, std::optional
   return found;
 }
 
+/// Outside a block, it is what is left of one whose first line is damaged.
+inline bool ends_a_key_block(const text_view& text) {
+  return text.has("END PUBLIC KEY") || text.has("END CERTIFICATE");
+}
+
 /// Every public key and certificate in it must have the same key. Other blocks are passed over.
 inline result<found_key> read_pem_key(text_view text, std::optional<family> scheme) {
   std::optional<result<found_key>> first;
   status otherwise = status::unsupported_container;
   while (const auto block = take_pem(text)) {
+    if (ends_a_key_block(block->before)) return status::malformed_pem;
     const text_view& label = block->label;
     if (label.has("PRIVATE")) otherwise = status::private_key_given;
     const bool holds_a_key = label.has("PUBLIC") || label.has("CERTIFICATE");
-    if (label.size() != 0 && (!holds_a_key || label.has("REQUEST") || label.has("PGP"))) continue;
+    if (!holds_a_key || label.has("REQUEST") || label.has("PGP")) continue;
     if (!block->contents) return status::malformed_pem;
     const result<found_key> next = read_key_bytes({*block->contents, file_encoding::pem}, scheme);
     if (first && !(*first && next && (*first)->key == next->key)) return status::several_keys;
     if (!first || next->container == key_container::certificate) first = next;
   }
-  return first.value_or(otherwise);
+  return ends_a_key_block(text) ? status::malformed_pem : first.value_or(otherwise);
 }
 
 }  // namespace detail
@@ -124,10 +157,10 @@ inline result<found_key> find_public_key(byte_view file,
   if (file.size() > max_file_size) return status::file_too_large;
   const text_view text(file);
   if (!text.is_text()) return read_key_bytes({decoder(file), file_encoding::binary}, scheme);
-  if (text.has("-----BEGIN")) return read_pem_key(text, scheme);
+  if (text_view rest = text; take_pem(rest)) return read_pem_key(text, scheme);
   if (text.has("ssh-rsa ")) return status::rsa_key;
   if (text.has("ssh-ed25519 ") || text.has("ecdsa-sha2-")) return status::elliptic_key;
-  if (text.has("-----END") || text.has("BEGIN PUBLIC") || text.has("BEGIN CERT"))
+  if (text.has("-----") || text.has("BEGIN PUBLIC") || text.has("BEGIN CERT"))
     return status::malformed_pem;
   if (const text_view rest = text.from(text.find("}") + 1);
       rest.has("{") && decoder::of_hex(rest) && decoder::of_hex(text.until(text.find("}") + 1))) {
