@@ -35,14 +35,23 @@
 #endif
 
 // The linker keeps one copy of an inline function, so a file built with -mavx512f could hand its
-// copy to a caller built for the baseline. Kernels and profiles live in an inline namespace of
-// this name, which gives each instruction set its own symbols.
-#if defined(__AVX512F__)
+// copy to a caller built for the baseline. The library lives in an inline namespace of
+// this name, which gives each instruction set its own symbols. Only the enums verdict, status and
+// family are outside it.
+#if defined(__AVX512VL__)
+#define HBS_ISA isa_avx512vl
+#elif defined(__AVX512F__)
 #define HBS_ISA isa_avx512
+#elif defined(__AVX2__) && defined(__BMI2__)
+#define HBS_ISA isa_avx2_bmi
 #elif defined(__AVX2__)
 #define HBS_ISA isa_avx2
+#elif defined(__BMI__) || defined(__BMI2__) || defined(__LZCNT__) || defined(__MOVBE__)
+#define HBS_ISA isa_bmi
 #elif defined(__AVX__)
 #define HBS_ISA isa_avx
+#elif defined(__SSE4_1__) || defined(__POPCNT__)
+#define HBS_ISA isa_sse4
 #elif defined(__SSE3__)
 #define HBS_ISA isa_sse3
 #elif defined(__ARM_FEATURE_SVE2)

@@ -10,7 +10,7 @@
 #include "hbs/base/attributes.hpp"
 #include "hbs/base/repeat.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Bytes to read.
 using byte_view = std::span<const std::uint8_t>;
@@ -120,4 +120,4 @@ HBS_INLINE byte_span flatten(std::span<bytes<N>, Extent> nodes) {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -8,7 +8,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Bytes that need not be in memory. `read(offset, out)` fills `out` and says whether it could; it
 /// is never asked for anything past `size()`.
@@ -98,4 +98,4 @@ class writer {
 };
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

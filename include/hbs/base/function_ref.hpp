@@ -4,7 +4,9 @@
 #include <concepts>
 #include <type_traits>
 
-namespace hbs {
+#include "hbs/base/attributes.hpp"
+
+namespace hbs::inline HBS_ISA {
 
 template <class Signature>
 class function_ref;
@@ -59,4 +61,4 @@ class stored_function_ref : public function_ref<Signature> {
   stored_function_ref(const Callable&& temporary) = delete;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -6,7 +6,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Body, std::size_t... I>
 HBS_INLINE constexpr void unroll(const Body& body, std::index_sequence<I...> /*indexes*/) {
@@ -23,4 +23,4 @@ HBS_INLINE constexpr void repeat(const Body& body) {
   }
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/base/attributes.hpp"
 #include "hbs/base/bytes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Zeroes memory in a way that the optimiser cannot drop.
 HBS_INLINE void wipe(void* memory, std::size_t size) {
@@ -21,6 +21,22 @@ HBS_INLINE void wipe(void* memory, std::size_t size) {
   auto* out = static_cast<volatile std::uint8_t*>(memory);
   for (std::size_t i = 0; i < size; ++i) out[i] = 0;
 #endif
+}
+
+/// Says that something computed from a secret is public, and so may decide a branch or an address.
+/// It does nothing, unless a checker such as valgrind's is given as HBS_DECLASSIFY(address, size).
+template <class T>
+HBS_INLINE void declassify([[maybe_unused]] T* first, [[maybe_unused]] std::size_t count = 1) {
+#if defined(HBS_DECLASSIFY)
+  HBS_DECLASSIFY(first, count * sizeof(T));
+#endif
+}
+
+/// Whether a tag or checksum over a secret is right. That much is public, though the tag is not.
+HBS_INLINE bool tags_agree(byte_view a, byte_view b) {
+  bool same = equal(a, b);
+  declassify(&same);
+  return same;
 }
 
 /// A value that cannot be copied by accident, and is wiped when it dies or is moved from.
@@ -67,4 +83,4 @@ HBS_NOINLINE void wipe_stack() {
   }
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

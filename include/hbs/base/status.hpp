@@ -5,6 +5,8 @@
 #include <optional>
 #include <utility>
 
+#include "hbs/base/attributes.hpp"
+
 namespace hbs {
 
 enum class [[nodiscard]] status : std::uint8_t {
@@ -119,6 +121,10 @@ constexpr const char* to_string(status value) {
   return "not a status";
 }
 
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA {
+
 /// A value, or the reason that there is none. Test it before `*` or `->`.
 template <class T, class Error = status>
 class [[nodiscard]] result {
@@ -158,4 +164,4 @@ constexpr auto to_string(const result<T, Error>& value) {
   return to_string(value.error());
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

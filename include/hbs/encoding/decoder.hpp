@@ -9,7 +9,7 @@
 
 #include "hbs/encoding/text.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 enum class file_encoding : std::uint8_t { binary, hex, base64, pem };
 
@@ -170,8 +170,8 @@ class decoder {
     const std::size_t start = at_;
     while (text_[at_] == ' ') ++at_;
     const std::uint8_t c = text_[at_];
-    return !(after_colon_ && at_ - start > 1) && at_ < text_.size() && c != '|' && c != '\r' &&
-           c != '\n';
+    const bool at_characters = c == '|' || (after_colon_ && at_ - start > 1);
+    return !at_characters && at_ < text_.size() && c != '\r' && c != '\n';
   }
 
   /// Not of seven digits: those tools swap bytes, or count in octal.
@@ -237,4 +237,4 @@ inline std::optional<spelled_bytes> decode_bare_text(const text_view& text) {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

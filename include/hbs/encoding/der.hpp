@@ -8,7 +8,7 @@
 #include "hbs/base/cursor.hpp"
 #include "hbs/encoding/decoder.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 inline constexpr std::uint8_t der_integer = 0x02;
 inline constexpr std::uint8_t der_bit_string = 0x03;
@@ -44,4 +44,4 @@ inline void write_der_header(writer& out, std::uint8_t tag, std::size_t length) 
   out.number(length, 1);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

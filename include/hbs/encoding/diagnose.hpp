@@ -10,7 +10,7 @@
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/runtime/signature_reading.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 enum class near_miss : std::uint8_t {
   none,               ///< It has the key's form, or resembles nothing.
@@ -101,4 +101,4 @@ diagnosis diagnose(const public_key& key, byte_view signature) {
                                                                : near_miss::none};
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -5,7 +5,7 @@
 #include "hbs/hash/profile.hpp"
 #include "hbs/hash/sha2.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// The SHA-256 of the raw key, and so the same whatever form the key came in.
 template <profile Profile = default_profile>
@@ -17,4 +17,4 @@ bytes<32> fingerprint(const public_key& key) {
   return digest;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -6,7 +6,7 @@
 
 #include "hbs/encoding/decoder.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct pem_block {
   text_view before;
@@ -35,4 +35,4 @@ inline std::optional<pem_block> take_pem(text_view& text) {
   return std::nullopt;
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

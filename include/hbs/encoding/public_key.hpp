@@ -9,7 +9,7 @@
 #include "hbs/base/status.hpp"
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 class public_key {
  public:
@@ -56,4 +56,4 @@ constexpr byte_view oid_of(family scheme) {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

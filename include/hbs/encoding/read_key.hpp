@@ -9,7 +9,7 @@
 #include "hbs/encoding/x509.hpp"
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// The most that a key, certificate or signature file may have. The longest signature has 104,520
 /// bytes, and takes 1.3 MB as a C array in UTF-16.
@@ -181,4 +181,4 @@ inline result<public_key> read_public_key(byte_view file,
   return found ? result<public_key>(found->key) : found.error();
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

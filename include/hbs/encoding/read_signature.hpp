@@ -8,7 +8,7 @@
 #include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/read_key.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct found_signature {
   byte_view raw;  ///< What `verify` takes. It lies in the file, or in the room that was given.
@@ -35,4 +35,4 @@ inline result<found_signature> read_signature(byte_view file, byte_span room) {
   return found_signature{spelled->contents.read(room), spelled->encoding};
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -7,7 +7,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// A file, or a part of one, in UTF-8 or in the UTF-16 that PowerShell writes.
 class text_view {
@@ -101,4 +101,4 @@ class text_view {
   std::size_t low_ = 0;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -10,7 +10,7 @@
 #include "hbs/encoding/der.hpp"
 #include "hbs/encoding/public_key.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// DER and PEM are the SubjectPublicKeyInfo of RFC 9802. Hex and PEM end with a newline.
 enum class key_format : std::uint8_t { raw, hex, der, pem };
@@ -95,4 +95,4 @@ inline result<encoded_key> write_public_key(const public_key& key, key_format fo
   return out;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

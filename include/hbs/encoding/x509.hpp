@@ -7,7 +7,7 @@
 #include "hbs/encoding/der.hpp"
 #include "hbs/encoding/public_key.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 // 0.4.0.127.0.15.1.1.13.0 and .14.0, from before RFC 9802.
 inline constexpr bytes<9> draft_xmss_oid{0x04, 0x00, 0x7F, 0x00, 0x0F, 0x01, 0x01, 0x0D, 0x00};
@@ -82,4 +82,4 @@ inline result<wrapped_key> unwrap_key(const decoder& contents) {
   return rest.peek() == der_sequence ? unwrap_certificate(contents) : unwrap_key_info(contents);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

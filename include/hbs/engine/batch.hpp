@@ -11,7 +11,7 @@
 
 #include "hbs/engine/tree.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The stretch of a chain to walk.
 struct chain_job {
@@ -184,4 +184,4 @@ void hash_pairs(Tree& tree, std::span<typename Tree::node> row, const Address& a
       });
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

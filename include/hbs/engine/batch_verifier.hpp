@@ -17,7 +17,7 @@
 #include "hbs/engine/verifier.hpp"
 #include "hbs/engine/winternitz.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct signed_message {
   byte_view message;
@@ -219,4 +219,4 @@ verdict verify_batch(byte_view public_key, std::span<const signed_message> all,
   return detail::verify_batch_with<Profile>(Scheme{}, public_key, all, answers);
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

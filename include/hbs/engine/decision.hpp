@@ -9,7 +9,7 @@
 #include "hbs/base/verdict.hpp"
 #include "hbs/engine/merkle.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Inside a verifier: nothing is wrong so far. It never reaches a caller.
 inline constexpr verdict undecided{0x33};
@@ -81,4 +81,4 @@ verdict decide(const Tree& tree, const Reader& in, const typename Tree::node& co
   return verdict{answer};
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

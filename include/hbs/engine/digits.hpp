@@ -8,7 +8,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/policy/digits.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Tree>
 HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
@@ -104,4 +104,4 @@ class digit_string {
   std::uint32_t checksum_;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

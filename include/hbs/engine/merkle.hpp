@@ -10,7 +10,7 @@
 #include "hbs/engine/batch.hpp"
 #include "hbs/engine/tree.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Sees a node of the main tree: its height, its index in that row, and its value. It may be empty.
 template <class Tree>
@@ -96,4 +96,4 @@ typename Tree::node climb_path(Tree& tree, typename Tree::node node, std::uint32
   return node;
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

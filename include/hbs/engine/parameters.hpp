@@ -23,6 +23,10 @@ constexpr const char* to_string(family value) {
   return "not a family";
 }
 
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA {
+
 /// The trees of one HSS level or XMSS^MT layer.
 struct tree_shape {
   hash_id hash = hash_id::unnamed;
@@ -87,4 +91,4 @@ constexpr std::uint32_t private_code(tree_shape tree, unsigned layers, unsigned 
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

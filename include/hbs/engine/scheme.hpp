@@ -9,7 +9,7 @@
 #include "hbs/policy/digits.hpp"
 #include "hbs/policy/tweak.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// Each kind of scheme specialises this with:
@@ -37,4 +37,4 @@ inline constexpr std::uint8_t variant_of =
 template <class T>
 concept signature_scheme = requires { detail::scheme_traits<T>::max_height; };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -10,7 +10,7 @@
 #include "hbs/hash/hasher.hpp"
 #include "hbs/policy/tweak.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The most chains that wait for lanes at once.
 inline constexpr unsigned max_jobs = 512;
@@ -148,4 +148,4 @@ struct level_layout {
   std::size_t end;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

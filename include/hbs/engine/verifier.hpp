@@ -19,7 +19,7 @@
 #include "hbs/engine/scheme.hpp"
 #include "hbs/hash/profile.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// `feed(message)` gives it all the pieces, and says whether it could. The hash's context is gone
@@ -186,4 +186,4 @@ class verifier {
   verdict state_ = verdict::invalid;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -13,7 +13,7 @@
 #include "hbs/engine/merkle.hpp"
 #include "hbs/engine/tree.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// What a compression policy may do for one leaf, or for one in each lane.
 template <class Tree, class Lanes>
@@ -148,6 +148,7 @@ void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
           chain_starts{});
       tree.inputs.finish_leaf(out[0], tree.height, first);
     }
+    declassify(out.data(), made);  // A leaf is a one-time public key, which a signature reveals.
     first += static_cast<std::uint32_t>(made);
     out = out.subspan(made);
   }
@@ -176,10 +177,11 @@ void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
                         : chain_job{0, digit};
     });
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
+    declassify(run.data(), run.size());  // These are the signature.
     copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());
   }
   Tree::template wipe_chain_stack<std::is_same_v<typename Tree::tweak, bitmask_tweak> ? 4 : 1>();
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

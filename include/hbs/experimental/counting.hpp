@@ -7,7 +7,7 @@
 
 #include "hbs/hash/policy.hpp"
 
-namespace hbs::experimental {
+namespace hbs::inline HBS_ISA::experimental {
 
 struct hash_counts {
   std::uint64_t calls = 0;   ///< Digests. A kept midstate adds blocks, and no call.
@@ -85,4 +85,4 @@ struct counting {
   };
 };
 
-}  // namespace hbs::experimental
+}  // namespace hbs::inline HBS_ISA::experimental

@@ -15,7 +15,7 @@
 #include "hbs/hash/arch/thumb2_keccak.hpp"
 #endif
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 template <std::size_t Rounds, class Profile>
@@ -89,4 +89,4 @@ struct without_midstate {
 };
 
 }  // namespace experimental
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -9,7 +9,7 @@
 #include "hbs/policy/digits.hpp"
 #include "hbs/xmss/scheme.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// The form of a hash whose blocks fit the first 64 bytes of XMSS's PRF, where it has one.
@@ -64,4 +64,4 @@ template <hash_policy Hash, unsigned Height, unsigned W = 4, digit_policy Digits
 using lms = basic_lms<Hash, 32, Height, W, Digits>;
 
 }  // namespace experimental
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

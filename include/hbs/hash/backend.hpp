@@ -6,7 +6,7 @@
 
 #include "hbs/hash/arch/cpu.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A family of kernels. A hash that has none in the family runs portable code.
 enum class backend : std::uint8_t {
@@ -51,8 +51,6 @@ constexpr cpu_features needs(backend value) {
 
 }  // namespace detail
 
-inline namespace HBS_ISA {
-
 /// Whether this build has the backend and this CPU can run it.
 [[nodiscard]] inline bool available(backend value) {
   return (detail::needs(value) & ~detail::detect_features()) == 0;
@@ -78,6 +76,4 @@ inline namespace HBS_ISA {
   }
   return best;
 }
-
-}  // namespace HBS_ISA
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -9,7 +9,7 @@
 
 #include "hbs/hash/sha2.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// `Engine::compress(state, block)` takes the eight words of a chaining value, H0 first, past one
 /// block of any alignment, and says whether it could. It keeps nothing between calls.
@@ -53,4 +53,4 @@ struct sha256_by_block {
   };
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

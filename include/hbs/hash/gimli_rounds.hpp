@@ -9,7 +9,7 @@
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/word.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <bool Unrolled>
 HBS_INLINE void gimli(std::array<std::uint32_t, 12>& s) {
@@ -33,4 +33,4 @@ HBS_INLINE void gimli(std::array<std::uint32_t, 12>& s) {
   }
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -10,7 +10,7 @@
 #include "hbs/hash/policy.hpp"
 #include "hbs/hash/serial.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The backends that a hash context offers as its member `lanes`, most preferred first. Each has
 /// the members of one_lane, the CPU features that it `needs`, and the fewest jobs that pay for it.
@@ -112,4 +112,4 @@ class hasher {
   bool failed_ = false;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

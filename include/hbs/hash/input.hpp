@@ -12,7 +12,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 inline constexpr std::size_t max_lanes = 32;
 using lane_numbers = std::array<std::uint32_t, max_lanes>;
@@ -149,4 +149,4 @@ inline constexpr std::size_t size_of<masked<Node>> = size_of<Node>;
 template <class... Parts>
 inline constexpr std::size_t size_of<joined<Parts...>> = (size_of<Parts> + ...);
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

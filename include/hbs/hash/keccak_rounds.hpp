@@ -8,7 +8,7 @@
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/word.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Algorithms 5 and 6.
 inline constexpr auto keccak_round_constants = [] {
@@ -85,4 +85,4 @@ HBS_INLINE void keccak_p(std::array<V, 25>& state) {
   repeat<25, Unrolled>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = a[i]; });
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

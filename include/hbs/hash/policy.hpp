@@ -8,7 +8,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/profile.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Which function a hash policy computes. It decides a scheme's type codes, so only a policy that
 /// computes a standard function may give that function's id. Ids 32 to 63 are experimental, and
@@ -100,4 +100,4 @@ constexpr std::size_t longest_output() {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -5,9 +5,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs {
-inline namespace HBS_ISA {
-
+namespace hbs::inline HBS_ISA {
 /// The fastest kernels that the machine has.
 struct fast_profile {
   static constexpr bool fast = true;
@@ -25,11 +23,9 @@ using default_profile = small_profile;
 using default_profile = fast_profile;
 #endif
 
-}  // namespace HBS_ISA
-
 template <class T>
 concept profile = requires {
   { T::fast } -> std::convertible_to<bool>;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

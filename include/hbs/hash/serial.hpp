@@ -11,7 +11,7 @@
 #include "hbs/hash/input.hpp"
 #include "hbs/hash/policy.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <std::size_t N>
 HBS_INLINE void write_part(std::uint8_t* out, const bytes<N>& part) {
@@ -108,4 +108,4 @@ struct one_lane {
   using node = bytes<N>;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -21,7 +21,7 @@
 #include "hbs/hash/arch/thumb2_chains.hpp"
 #endif
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// How whole blocks are compressed, and on which lanes.
@@ -242,4 +242,4 @@ struct sha512 {
   using context = detail::best_sha2<detail::sha512_spec, Profile>;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

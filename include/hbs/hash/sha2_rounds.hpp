@@ -8,7 +8,7 @@
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/word.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 // Sections 4.2.3 and 5.3.5. SHA-256's constants are the high halves of these.
 inline constexpr std::array<std::uint64_t, 80> sha2_round_constants{
@@ -126,4 +126,4 @@ struct sha2_padding {  // NOLINT(bugprone-crtp-constructor-accessibility): it is
   }
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

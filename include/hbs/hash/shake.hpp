@@ -19,7 +19,7 @@
 #include "hbs/hash/arch/thumb2_keccak.hpp"
 #endif
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 template <class Profile>
@@ -73,4 +73,4 @@ struct shake256 {
   using context = detail::shake_context<136, Profile>;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

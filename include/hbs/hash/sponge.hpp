@@ -8,7 +8,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/word_writer.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// A core has `permute` and says whether it is `fast`. It may keep lanes in a form of its own that
 /// commutes with exclusive or. This is the base of one that does not.
@@ -138,4 +138,4 @@ class sponge : public Core {
   std::size_t used_ = 0;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

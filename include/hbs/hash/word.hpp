@@ -5,7 +5,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 // hash/arch/vector.hpp overloads these for vectors, so one round template serves both.
 
@@ -15,4 +15,4 @@ HBS_INLINE constexpr Word rotate_right(Word x, unsigned bits) {
   return x >> (bits & mask) | x << (-bits & mask);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -18,7 +18,7 @@
 #include "hbs/base/repeat.hpp"
 #include "hbs/hash/input.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The vector of a kernel with one lane.
 template <class Word>
@@ -176,4 +176,4 @@ struct word_writer {
   }
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -14,7 +14,7 @@
 #include "hbs/runtime/signature_levels.hpp"
 #include "hbs/sign/key_record.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// The index of a signature, as the leaf at each level from the top. In HSS it can have 200 bits.
 struct signature_index {
@@ -125,4 +125,4 @@ class reuse_audit {
   std::optional<signature_index> highest_verified_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

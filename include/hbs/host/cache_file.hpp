@@ -14,7 +14,7 @@
 #include "hbs/host/mapping.hpp"
 #include "hbs/host/new_file.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
 
@@ -120,4 +120,4 @@ inline void copy_cache(const std::filesystem::path& from, const std::filesystem:
   }
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

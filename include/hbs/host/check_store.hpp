@@ -14,7 +14,7 @@
 #include "hbs/host/mapping.hpp"
 #include "hbs/sign/check_store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// Runs `work`, which must end the process, in a child. Returns the child's id, or -1.
@@ -87,4 +87,4 @@ store_report check_store_in_processes(Open open) {
   return ledger.report();
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -14,7 +14,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Call>
 auto retry_interrupted(const Call& call) {
@@ -138,4 +138,4 @@ class file_lock {
   bool held_;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

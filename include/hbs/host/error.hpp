@@ -9,7 +9,7 @@
 
 #include "hbs/base/status.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct host_error {
   status code = status::ok;
@@ -38,4 +38,4 @@ inline host_error system_error(std::string_view action, const std::filesystem::p
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -13,7 +13,7 @@
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/signer.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct file_signature {
   std::vector<std::uint8_t> bytes;
@@ -134,4 +134,4 @@ class file_signer {
   std::unique_ptr<parts> self_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

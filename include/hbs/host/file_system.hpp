@@ -15,7 +15,7 @@
 #include "hbs/host/error.hpp"
 #include "hbs/host/key_options.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 enum class storage_kind : std::uint8_t { disk, network, memory, overlay, unknown };
 
@@ -118,4 +118,4 @@ inline void warn_of_file_system(const descriptor& file, const std::filesystem::p
   if (!doubt.empty()) warn(options, warning_kind::doubtful_file_system, path, "it is on " + doubt);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -13,7 +13,7 @@
 #include "hbs/host/mapping.hpp"
 #include "hbs/host/witness.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct opened_key;
 
@@ -260,4 +260,4 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
   return opened_key{std::move(*key), std::move(store), std::move(refusal)};
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

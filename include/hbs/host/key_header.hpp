@@ -3,13 +3,14 @@
 
 #include <fcntl.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <span>
 
 #include "hbs/host/state_file.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 inline bool starts_with(const descriptor& file, const bytes<8>& magic) {
   bytes<8> start{};
@@ -36,7 +37,9 @@ inline bool is_key_file(const std::filesystem::path& path) {
 inline host_result<private_key> read_key_header(const descriptor& file,
                                                 const std::filesystem::path& path,
                                                 header_block& header) {
-  if (!is_key_file(file)) return error_in(path, status::not_a_key);
+  errno = 0;
+  if (!is_key_file(file))
+    return errno == 0 ? error_in(path, status::not_a_key) : system_error("read", path);
   header = {};
   const auto size = file.read(header, 0);
   if (!size) return system_error("read", path);
@@ -53,4 +56,4 @@ inline host_error publish_key(new_file& to, const private_key& key, const part_r
   return state_file::publish(to, *header, part);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -8,7 +8,9 @@
 #include <string>
 #include <utility>
 
-namespace hbs {
+#include "hbs/base/attributes.hpp"
+
+namespace hbs::inline HBS_ISA {
 
 enum class warning_kind : std::uint8_t {
   running_low,
@@ -51,4 +53,4 @@ inline void warn(const key_options& options, warning_kind kind, const std::files
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -11,7 +11,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/host/descriptor.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 class mapping {
  public:
@@ -70,4 +70,4 @@ class fork_detector {
   mapping page_{1};
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

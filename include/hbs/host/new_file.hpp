@@ -14,7 +14,7 @@
 #include "hbs/host/descriptor.hpp"
 #include "hbs/host/error.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Makes the names in a folder durable.
 [[nodiscard]] inline bool sync_folder(const std::filesystem::path& folder) {
@@ -150,4 +150,4 @@ inline bool name_is_taken(const std::filesystem::path& path) {
   return ::lstat(path.c_str(), &info) == 0;
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -15,7 +15,7 @@
 #include "hbs/sign/foreign_key.hpp"
 #include "hbs/sign/keygen.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// Room for a key file and its witness, claimed before any work is done or any index given up.
@@ -45,7 +45,7 @@ class key_cradle {
     if (!file) return file.error();
     warn_of_file_system(file->file(), named->path().parent_path(), *options_);
     witness_.emplace(*std::move(named), *std::move(file));
-    return check_witness(part.first, witness::use::look);
+    return check_witness(part.first, witness::use::look).error();
   }
 
   /// The witness first, so that no key is ever without one.
@@ -53,7 +53,10 @@ class key_cradle {
     if (witness_) {
       if (host_error failed = witness_->first.create(witness_->second, part.first)) return failed;
     }
-    const host_error refused = check_witness(part.first, witness::use::commit);
+    const host_result<bool> behind = check_witness(part.first, witness::use::look);
+    const host_error refused = behind && *behind
+                                   ? check_witness(part.first, witness::use::commit).error()
+                                   : behind.error();
     return refused ? refused : publish_key(key_, key, part);
   }
 
@@ -61,23 +64,23 @@ class key_cradle {
   key_cradle(std::filesystem::path path, new_file key, const key_options& options)
       : path_(std::move(path)), key_(std::move(key)), options_(&options) {}
 
-  /// An imported seed may have been here before. A commit then tells its witness of the indexes
-  /// that were spent elsewhere, which makes any earlier import of it stale.
-  [[nodiscard]] host_error check_witness(index_range range, witness::use purpose) const {
-    if (!witness_) return {};
+  /// An imported seed may have been here before. Returns whether its witness still has indexes that
+  /// were spent elsewhere. A commit takes those away, which makes any earlier import stale.
+  host_result<bool> check_witness(index_range range, witness::use purpose) const {
+    if (!witness_) return false;
     auto held = witness_->first.hold(purpose, *options_);
     if (!held) return held.error();
     std::optional<held_witness>& found = *held;
-    if (!found || found->reading.range == range) return {};
-    if (range.is_inside(found->reading.range)) {
-      return purpose == witness::use::look
-                 ? host_error{}
-                 : witness_->first.as_own(found->state.write(found->reading, range));
+    if (!found || found->reading.range == range) return false;
+    if (!range.is_inside(found->reading.range)) {
+      return host_error{status::stale_copy, path_.string() +
+                                                ": this seed has signed here before. Its witness " +
+                                                found->state.path().string() + " has only " +
+                                                describe(found->reading.range) + " left"};
     }
-    return {status::stale_copy, path_.string() +
-                                    ": this seed has signed here before. Its witness " +
-                                    found->state.path().string() + " has only " +
-                                    describe(found->reading.range) + " left"};
+    if (purpose == witness::use::look) return true;
+    const host_error failed = found->state.write(found->reading, range);
+    return failed ? host_result<bool>(witness_->first.as_own(failed)) : false;
   }
 
   std::filesystem::path path_;
@@ -240,4 +243,4 @@ inline host_result<index_range> split_key_file(opened_key& from, const std::file
   return *given;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -13,7 +13,7 @@
 #include "hbs/sign/key_record.hpp"
 #include "hbs/traversal/build.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 inline constexpr bytes<8> partial_magic{0x89, 'H', 'B', 'P', '\r', '\n', 0x1A, '\n'};
 
@@ -144,4 +144,4 @@ struct partial_checkpoint {
   }
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

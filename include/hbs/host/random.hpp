@@ -8,7 +8,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/host/descriptor.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A random_source. It waits until the kernel's generator is seeded, and has no fallback.
 inline constexpr auto os_random = [](byte_span out) {
@@ -21,4 +21,4 @@ inline constexpr auto os_random = [](byte_span out) {
   return true;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

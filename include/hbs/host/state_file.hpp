@@ -14,7 +14,7 @@
 #include "hbs/host/new_file.hpp"
 #include "hbs/sign/mirrored_range.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 using header_block = bytes<block_size>;
 inline constexpr std::size_t state_file_size = 3 * block_size;
@@ -152,4 +152,4 @@ class state_file {
   part_record part_{};
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

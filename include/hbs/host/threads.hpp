@@ -10,7 +10,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/function_ref.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// For build_options::parallel. The calling thread works too, so if the system refuses to start
 /// more, the tasks still get done.
@@ -52,4 +52,4 @@ class worker_threads {
   unsigned count_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -19,7 +19,7 @@
 #include "hbs/host/key_options.hpp"
 #include "hbs/host/state_file.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The start of a witness's block 0.
 struct witness_record {
@@ -194,4 +194,4 @@ inline host_error stale_copy(const std::filesystem::path& key, index_range has,
                                   " left. Signing could reuse an index. " + advice};
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 
 #include "hbs/engine/parameters.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct lms_hash {
   hash_id id;
@@ -76,4 +76,4 @@ constexpr std::size_t hss_offset(const parameters& params, unsigned level) {
   return offset;
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -10,7 +10,7 @@
 #include "hbs/policy/compression.hpp"
 #include "hbs/policy/tweak.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct lms_linking;
 
@@ -112,4 +112,4 @@ template <class Hash, std::size_t N, class Profile, class Digits = standard_digi
 using lms_tree =
     tree<lms_inputs<hash_context<Hash, Profile>, N>, prefix_tweak, single_hash, Digits, 1>;
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/lms/codes.hpp"
 #include "hbs/lms/inputs.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The seed is SEED || I. RFC 8554 fixes only the chain secrets; the randomizer and the children
 /// follow its test case 2, as other tools do.
@@ -37,6 +37,7 @@ struct lms_linking {
       typename Tree::node id;
       at.tree.inputs.derive(id, *at.key, q, child_id_use);
       at.tree.inputs.derive(*at.key, *at.key, q, child_seed_use);
+      declassify(id.data(), lms_id_size);  // It is in the child's public key.
       at.tree.inputs.set_id(id);
     }
     return at;
@@ -101,6 +102,7 @@ struct lms_linking {
     const lms_codes codes = lms_codes_of(params.trees[level], params.variant);
     const std::uint32_t q = params.leaf_at(level, index);
     at.tree.inputs.derive(randomizer, *at.key, q, randomizer_use);
+    declassify(&randomizer);  // It is in the signature.
     writer out(signature.subspan(hss_offset(params, level)));
     out.u32(q);
     out.u32(codes.ots);
@@ -110,4 +112,4 @@ struct lms_linking {
   }
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -12,7 +12,7 @@
 #include "hbs/lms/codes.hpp"
 #include "hbs/lms/verifier.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// One LMS tree of 2^Height keys, with N-byte nodes and W bits a digit, and no HSS framing. It has
 /// the registered type codes if there are any for it, and private-use codes otherwise.
@@ -161,4 +161,4 @@ template <class... Levels>
 struct scheme_traits<hss<Levels...>> : lms_traits<hss<Levels...>, Levels...> {};
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

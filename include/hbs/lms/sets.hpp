@@ -6,7 +6,7 @@
 #include "hbs/hash/shake.hpp"
 #include "hbs/lms/scheme.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 using lms_sha256_m32_h5_w1 = basic_lms<sha256, 32, 5, 1>;
 using lms_sha256_m32_h5_w2 = basic_lms<sha256, 32, 5, 2>;
@@ -92,4 +92,4 @@ using lms_shake_m24_h25_w2 = basic_lms<shake256, 24, 25, 2>;
 using lms_shake_m24_h25_w4 = basic_lms<shake256, 24, 25, 4>;
 using lms_shake_m24_h25_w8 = basic_lms<shake256, 24, 25, 8>;
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -15,7 +15,7 @@
 #include "hbs/lms/codes.hpp"
 #include "hbs/lms/inputs.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 HBS_INLINE lms_codes codes_in(const std::uint8_t* key) {
   return {load_be<std::uint32_t>(key), load_be<std::uint32_t>(key + 4)};
@@ -189,4 +189,4 @@ HBS_INLINE verdict open_lms(const Levels& levels, bool is_hss, byte_view key, Re
   }
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -12,7 +12,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// One hash over all the ends. As in LMS.
 struct single_hash {
@@ -54,4 +54,4 @@ struct l_tree {
 template <class T>
 concept compression_policy = std::same_as<T, single_hash> || std::same_as<T, l_tree>;
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -8,7 +8,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// How many digits of `bits` bits an n-byte digest and its checksum take: u and v in RFC 8554
@@ -45,4 +45,4 @@ concept digit_policy = requires(std::uint32_t checksum, std::size_t n, unsigned 
   { T::checksum_field(checksum, n, bits) } -> std::same_as<std::uint32_t>;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

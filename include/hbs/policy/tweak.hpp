@@ -9,7 +9,7 @@
 
 #include "hbs/hash/input.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// H(prefix || data), where the prefix names the key and the address. As in LMS.
 struct prefix_tweak {
@@ -97,4 +97,4 @@ struct bitmask_tweak {
 template <class T>
 concept tweak_policy = std::same_as<T, prefix_tweak> || std::same_as<T, bitmask_tweak>;
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

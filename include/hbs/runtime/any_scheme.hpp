@@ -13,7 +13,7 @@
 #include "hbs/runtime/registry.hpp"
 #include "hbs/xmss/verifier.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Stands wherever a named set does.
 class any_scheme {
@@ -143,4 +143,4 @@ verdict verify_batch(const any_scheme& scheme, byte_view public_key,
   return detail::verify_batch_with<Profile>(scheme, public_key, all, answers);
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -4,7 +4,7 @@
 
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// NIST SP 800-208: SHA-256 or SHAKE256, with n = 32 or 24, and the same on every level.
 constexpr bool allowed_by_sp800_208(const parameters& params) {
@@ -19,4 +19,4 @@ constexpr bool allowed_by_cnsa2(const parameters& params) {
   return allowed_by_sp800_208(params) && params.levels == 1;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -9,7 +9,7 @@
 #include "hbs/base/status.hpp"
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A name, held without the heap. Eight HSS levels fit.
 class set_name {
@@ -145,4 +145,4 @@ constexpr result<parameters> find_parameters(std::string_view name,
   return found;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -10,7 +10,7 @@
 #include "hbs/lms/codes.hpp"
 #include "hbs/xmss/codes.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 constexpr bool is_lms(family scheme) { return scheme == family::lms || scheme == family::hss; }
@@ -115,4 +115,4 @@ inline result<parameters> parameters_of(family scheme, byte_view public_key) {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -9,7 +9,7 @@
 #include "hbs/engine/decision.hpp"
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// One level of a signature. Two one-time signatures by one key are equal if and only if their
 /// digests are.
@@ -89,4 +89,4 @@ verdict visit_levels(family scheme, byte_view public_key, byte_view signature, c
                         : visit_xmss_levels(*params, signature, visit);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/base/cursor.hpp"
 #include "hbs/runtime/registry.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// One way to take some bytes, or their start, as a signature. Nothing in it is verified.
 struct signature_reading {
@@ -84,4 +84,4 @@ void for_each_reading(byte_view signature, const Visit& visit) {
   });
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

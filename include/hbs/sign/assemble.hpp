@@ -11,7 +11,7 @@
 #include "hbs/sign/forest.hpp"
 #include "hbs/sign/message.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Leaves the derived randomizer as it is; compare sign/search.hpp.
 struct no_search {
@@ -157,4 +157,4 @@ class assembler {
   bool rebuilt_ = false;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

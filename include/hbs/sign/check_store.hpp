@@ -8,7 +8,7 @@
 #include "hbs/base/function_ref.hpp"
 #include "hbs/sign/store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct [[nodiscard]] store_report {
   const char* broken_rule = nullptr;  ///< The first that the store broke, as a sentence.
@@ -152,4 +152,4 @@ store_report check_store(Open open, const store_check_options& options = {}) {
   return ledger.report();
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -8,7 +8,7 @@
 #include "hbs/sign/flash_driver.hpp"
 #include "hbs/sign/key_record.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Fills sectors 2 and 3 in turn, so the last whole snapshot outlives a cut in the next. Nothing
 /// here is trusted: the checksum only finds the snapshot that is most likely to save a rebuild.
@@ -121,4 +121,4 @@ class flash_cache {
   std::size_t used_;            ///< Its slots. All of them, unless this object erased it.
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -6,7 +6,7 @@
 
 #include "hbs/base/bytes.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Numbered sectors of `sector_size` bytes, which read as FF when erased. Each call returns when
 /// the medium has done the work, and says whether it could.
@@ -37,4 +37,4 @@ constexpr std::size_t in_units(std::size_t size) {
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -9,7 +9,7 @@
 #include "hbs/sign/flash_driver.hpp"
 #include "hbs/sign/key_record.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct flash_record {
   index_range range;
@@ -117,4 +117,4 @@ class flash_log {
   secret<record_tag> key_;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

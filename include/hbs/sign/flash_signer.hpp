@@ -10,7 +10,7 @@
 #include "hbs/sign/signer.hpp"
 #include "hbs/traversal/bds.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A `signer` of a named set on four sectors: 0 and 1 are a `flash_store`, and 2 and 3 get a
 /// snapshot of the cache after each signature. The driver and the cache's storage must outlive it.
@@ -79,4 +79,4 @@ class flash_signer {
   bool saved_ = true;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -10,7 +10,7 @@
 #include "hbs/sign/flash_log.hpp"
 #include "hbs/sign/store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A `state_store` in sectors 0 and 1. The driver must outlive it.
 ///
@@ -124,4 +124,4 @@ class flash_store {
   bool alive_ = true;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

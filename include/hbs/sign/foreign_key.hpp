@@ -9,7 +9,7 @@
 #include "hbs/base/status.hpp"
 #include "hbs/sign/keygen.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A key that has signed elsewhere, and must never sign there again. It can be moved but not
 /// copied, and wipes itself.
@@ -122,4 +122,4 @@ result<private_key> import_key(const foreign_key& from, tree_cache<Scheme, Trave
   return key;
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

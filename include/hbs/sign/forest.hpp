@@ -11,7 +11,7 @@
 #include "hbs/sign/tree_cache.hpp"
 #include "hbs/traversal/build.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 // A path is believed when it leads to a root that is believed. The top root is part of the key. A
 // lower root is believed when it has just been computed, or when it comes with a tag that takes
@@ -257,7 +257,7 @@ class forest {
   [[nodiscard]] bool has_tag(const node& found, std::uint32_t kind, unsigned level,
                              std::uint64_t index, byte_view head, byte_view body) const {
     node expected;
-    return tag(expected, kind, level, index, head, body) && equal(expected, found);
+    return tag(expected, kind, level, index, head, body) && tags_agree(expected, found);
   }
 
   const key_material* key_;
@@ -266,4 +266,4 @@ class forest {
   bool twice_;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -12,7 +12,7 @@
 #include "hbs/sign/record.hpp"
 #include "hbs/sign/store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 inline constexpr std::uint32_t key_format_version = 1;
@@ -83,7 +83,8 @@ inline result<private_key> read_private_key(byte_view stored) {
   read_record(in, key_access::of(key));
   record_tag checksum;
   in.read(checksum);
-  if (!equal(checksum, tag_of({}, stored.first(key_body_size))) || !within_limits(key.params())) {
+  if (!tags_agree(checksum, tag_of({}, stored.first(key_body_size))) ||
+      !within_limits(key.params())) {
     return status::key_damaged;
   }
   return key;
@@ -122,4 +123,4 @@ class range_codec {
 };
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

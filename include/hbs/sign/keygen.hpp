@@ -13,7 +13,7 @@
 #include "hbs/sign/private_key.hpp"
 #include "hbs/sign/tree_cache.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Fills its argument from a cryptographic generator, and says whether it could.
 using random_source = function_ref<bool(byte_span out)>;
@@ -131,4 +131,4 @@ result<private_key> key_from_seed(const parameters& params, tree_cache<Scheme, T
   return generate_key<Profile>(params, cache, detail::fixed_seed{seed}, options);
 }
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

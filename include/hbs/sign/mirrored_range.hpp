@@ -10,7 +10,7 @@
 #include "hbs/sign/key_record.hpp"
 #include "hbs/sign/store.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Each copy has a block to itself, so writing one cannot damage anything else.
 inline constexpr std::size_t block_size = 4096;
@@ -70,4 +70,4 @@ status write_mirror(Device& device, const range_codec& codec, const mirror_readi
   return status::ok;
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

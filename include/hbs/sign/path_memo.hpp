@@ -9,7 +9,7 @@
 
 #include "hbs/engine/merkle.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The next leaf's path soon joins the last one, so believing it takes two hashes on average, and
 /// not one for each level.
@@ -61,4 +61,4 @@ struct no_memo {
   HBS_INLINE static void forget() {}
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

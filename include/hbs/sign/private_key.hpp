@@ -9,7 +9,7 @@
 #include "hbs/runtime/registry.hpp"
 #include "hbs/xmss/linking.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// The record behind a private_key. Unused bytes are zero.
@@ -61,4 +61,4 @@ struct detail::key_access {
   }
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -11,7 +11,7 @@
 
 #include "hbs/base/cursor.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class T>
 inline constexpr bool is_std_array = false;
@@ -51,4 +51,4 @@ void read_record(Reader& in, Record& record) {
   for_each_number(record, [&]<class T>(T& x) { x = static_cast<T>(in.number(sizeof x)); });
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -15,7 +15,7 @@
 #include "hbs/engine/tree.hpp"
 #include "hbs/sign/message.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 enum class search_aim : std::uint8_t {
   fast_verify,  ///< The largest sum of the digest's digits.
@@ -198,4 +198,4 @@ struct nonce_search {
 };
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -16,7 +16,7 @@
 #include "hbs/sign/search.hpp"
 #include "hbs/sign/store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 struct sign_options {
   /// How many indexes to take from the store when the signer has none. They share one commit, and
@@ -89,6 +89,11 @@ class signer {
         store_(std::move(store)),
         cache_(cache),
         health_(detail::check_fit(key_.params(), cache)) {}
+
+  template <bool Never = false>
+  signer(private_key /*key*/, tree_cache<Scheme, Traversal> /*cache*/) {
+    static_assert(Never, "hbs: a signer needs a store, which keeps its index");
+  }
 
   signer(const signer&) = delete;
   signer& operator=(const signer&) = delete;
@@ -255,4 +260,4 @@ class signer {
       memo_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

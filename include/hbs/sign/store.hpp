@@ -8,7 +8,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/status.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// The indexes from `next` up to, but not including, `end`.
 struct index_range {
@@ -78,4 +78,4 @@ class volatile_store {
   index_range range_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -11,7 +11,7 @@
 #include "hbs/traversal/cached.hpp"
 #include "hbs/traversal/policy.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 constexpr level_layout layout_of(const parameters& params, unsigned level) {
@@ -73,4 +73,4 @@ class tree_cache {
   byte_span storage_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

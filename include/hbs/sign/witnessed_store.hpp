@@ -7,7 +7,7 @@
 
 #include "hbs/sign/store.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// A number that no restore can take back, such as fuses or a TPM's counter. `raise_to` says
 /// whether the new value is durable.
@@ -52,4 +52,4 @@ class witnessed_store {
   Counter* counter_;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

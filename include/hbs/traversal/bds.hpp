@@ -10,7 +10,7 @@
 #include "hbs/engine/merkle.hpp"
 #include "hbs/engine/winternitz.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// About 3h + 2^K nodes of storage, and at most ceil((h - K) / 2) + 1 leaves for each signature.
 ///
@@ -161,4 +161,4 @@ class bds {
   };
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

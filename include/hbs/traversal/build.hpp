@@ -13,7 +13,7 @@
 #include "hbs/engine/merkle.hpp"
 #include "hbs/engine/winternitz.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// How whole trees are built. Both callbacks may be empty, and neither changes the result.
 struct build_options {
@@ -110,4 +110,4 @@ status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer
 }
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

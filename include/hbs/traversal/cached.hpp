@@ -9,7 +9,7 @@
 #include "hbs/engine/merkle.hpp"
 #include "hbs/traversal/build.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// Keeps every node from height `Bottom` up, and the one subtree below that which is in use; the
 /// next is computed when it is reached. `cached<0>` keeps the whole tree. The default keeps a
@@ -78,4 +78,4 @@ class cached {
   };
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -4,7 +4,9 @@
 #include <concepts>
 #include <cstddef>
 
-namespace hbs {
+#include "hbs/base/attributes.hpp"
+
+namespace hbs::inline HBS_ISA {
 
 /// `size(n, height)` is the storage that one tree needs. `state<Tree>(storage, height, leaf)` sees
 /// that storage on behalf of one leaf, and has:
@@ -21,4 +23,4 @@ concept traversal_policy = requires(std::size_t n, unsigned height) {
   { T::size(n, height) } -> std::same_as<std::size_t>;
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

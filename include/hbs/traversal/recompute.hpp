@@ -7,7 +7,7 @@
 
 #include "hbs/engine/tree.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// No storage: every signature builds every tree that it uses.
 struct recompute {
@@ -26,4 +26,4 @@ struct recompute {
   };
 };
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

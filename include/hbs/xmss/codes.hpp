@@ -8,7 +8,7 @@
 
 #include "hbs/engine/parameters.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct xmss_hash {
   hash_id id;
@@ -79,4 +79,4 @@ struct xmss_format {
   std::uint8_t index_size;
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/policy/compression.hpp"
 #include "hbs/policy/tweak.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 struct xmss_linking;
 
@@ -176,4 +176,4 @@ template <class Hash, std::size_t N, class Profile, unsigned DigitBits = 4,
 using xmss_tree =
     tree<xmss_inputs<hash_context<Hash, Profile>, N>, Tweak, Compression, Digits, DigitBits>;
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/inputs.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The seed is SK_SEED || SK_PRF || PUB_SEED. Levels count from the top, and layers from the
 /// bottom. The members are those of lms_linking.
@@ -47,6 +47,7 @@ struct xmss_linking {
     secret<typename Tree::node> sk_prf;
     copy(seed.subspan(Tree::n, Tree::n), *sk_prf);
     at.tree.inputs.randomizer(randomizer, *sk_prf, index);
+    declassify(&randomizer);  // It is in the signature.
     writer(signature).number(index, xmss_format(params).index_size);
   }
 
@@ -67,4 +68,4 @@ struct xmss_linking {
   }
 };
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

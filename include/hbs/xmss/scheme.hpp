@@ -9,7 +9,7 @@
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/verifier.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 /// `Layers` layers of XMSS trees with 2^Height keys in all and N-byte nodes: XMSS if there is one
 /// layer, and XMSS^MT otherwise. It has the registered type code if there is one for it, and a
@@ -71,4 +71,4 @@ struct scheme_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, Dig
 };
 
 }  // namespace detail
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

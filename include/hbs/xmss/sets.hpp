@@ -6,7 +6,7 @@
 #include "hbs/hash/shake.hpp"
 #include "hbs/xmss/scheme.hpp"
 
-namespace hbs {
+namespace hbs::inline HBS_ISA {
 
 using xmss_sha2_10_256 = basic_xmss<sha256, 32, 10>;
 using xmss_sha2_16_256 = basic_xmss<sha256, 32, 16>;
@@ -92,4 +92,4 @@ using xmssmt_shake256_60_3_192 = basic_xmss<shake256, 24, 60, 3>;
 using xmssmt_shake256_60_6_192 = basic_xmss<shake256, 24, 60, 6>;
 using xmssmt_shake256_60_12_192 = basic_xmss<shake256, 24, 60, 12>;
 
-}  // namespace hbs
+}  // namespace hbs::inline HBS_ISA

@@ -13,7 +13,7 @@
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/inputs.hpp"
 
-namespace hbs::detail {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Checks a signature through all its layers; see engine/verifier.hpp.
 template <class Tree>
@@ -91,4 +91,4 @@ HBS_INLINE verdict open_xmss(const xmss_format& format, byte_view key, Reader& i
   return then(std::type_identity<xmss_checker<Tree>>{}, format, key);
 }
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

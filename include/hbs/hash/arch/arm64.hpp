@@ -3,7 +3,7 @@
 
 #include "hbs/hash/arch/cpu.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 /// Part of the baseline, so it needs no target. Out of line, each kernel is compiled only once.
 struct neon {
@@ -22,4 +22,4 @@ struct arm_sha2 {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -10,7 +10,7 @@
 #include "hbs/hash/arch/sha2_lanes.hpp"
 #include "hbs/hash/hasher.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Spec>
 struct sha2_lanes;
@@ -35,4 +35,4 @@ struct shake_lanes {
   using choice = lane_choice<vector_lanes<neon_single>>;
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

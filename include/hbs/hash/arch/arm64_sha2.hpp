@@ -11,7 +11,7 @@
 #include "hbs/hash/arch/quad.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 // The instructions are written as assembly: the functions of <arm_neon.h> that stand for them
 // cannot be called from code that has no target of its own.
@@ -81,4 +81,4 @@ struct arm_sha2_rounds {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -12,7 +12,7 @@
 #include "hbs/hash/keccak_rounds.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The message schedules of four SHA-512 blocks. They do not depend on the state, so they are made
 /// in lanes, each with its round constant added.
@@ -38,9 +38,9 @@ struct sha512_schedules {
   }
 };
 
-/// sha2_round, with its sums in the order that keeps four operations between one e and the next.
-/// Compilers reorder them.
-HBS_INLINE void sha512_round(std::array<std::uint64_t, 8>& v, std::size_t i,
+/// sha2_round, with its sums in an order that compilers do not keep. Maj needs b ^ c, which is the
+/// a ^ b of the round before.
+HBS_INLINE void sha512_round(std::array<std::uint64_t, 8>& v, std::size_t i, std::uint64_t& b_xor_c,
                              const std::uint64_t& w_plus_k) {
   std::uint64_t x;
   std::uint64_t y;
@@ -51,14 +51,16 @@ HBS_INLINE void sha512_round(std::array<std::uint64_t, 8>& v, std::size_t i,
       "rorx $14, %[e], %[x];  rorx $18, %[e], %[y];  andn %[g], %[e], %[z];  add %[z], %[h]\n"
       "mov %[f], %[z];  and %[e], %[z];  xor %[y], %[x];  rorx $41, %[e], %[y]\n"
       "add %[z], %[h];  xor %[y], %[x];  add %[x], %[h];  add %[h], %[d]\n"
-      "rorx $28, %[a], %[x];  rorx $34, %[a], %[y];  mov %[b], %[z];  xor %[c], %[z]\n"
-      "xor %[y], %[x];  andn %[b], %[z], %[y];  and %[a], %[z];  add %[y], %[z]\n"
-      "rorx $39, %[a], %[y];  xor %[y], %[x];  add %[z], %[h];  add %[x], %[h]"
-      : [d] "+&r"(v[(3 - i) % 8]), [h] "+&r"(v[(7 - i) % 8]), [x] "=&r"(x), [y] "=&r"(y), [z] "=&r"(z)
-      : [a] "r"(v[(0 - i) % 8]), [b] "r"(v[(1 - i) % 8]), [c] "r"(v[(2 - i) % 8]),
-        [e] "r"(v[(4 - i) % 8]), [f] "r"(v[(5 - i) % 8]), [g] "r"(v[(6 - i) % 8]), [wk] "m"(w_plus_k)
+      "rorx $28, %[a], %[x];  rorx $34, %[a], %[y];  mov %[a], %[z];  xor %[b], %[z]\n"
+      "xor %[y], %[x];  and %[z], %[bc];  rorx $39, %[a], %[y];  xor %[b], %[bc]\n"
+      "xor %[y], %[x];  add %[bc], %[h];  add %[x], %[h]"
+      : [d] "+&r"(v[(3 - i) % 8]), [h] "+&r"(v[(7 - i) % 8]), [bc] "+&r"(b_xor_c),
+        [x] "=&r"(x), [y] "=&r"(y), [z] "=&r"(z)
+      : [a] "r"(v[(0 - i) % 8]), [b] "r"(v[(1 - i) % 8]), [e] "r"(v[(4 - i) % 8]),
+        [f] "r"(v[(5 - i) % 8]), [g] "r"(v[(6 - i) % 8]), [wk] "m"(w_plus_k)
       : "cc");
   // clang-format on
+  b_xor_c = z;
 }
 
 /// Groups of four blocks. The vector units make the next group's schedules during the rounds.
@@ -74,10 +76,11 @@ HBS_AVX2 HBS_NOINLINE inline void avx2_sha512_groups(std::array<std::uint64_t, 8
     next.load(in);
     for (std::size_t block = 0; block < 4; ++block) {
       std::array<std::uint64_t, 8> v = state;
+      std::uint64_t b_xor_c = v[1] ^ v[2];
       const auto* const words = reinterpret_cast<const std::uint64_t*>(now.with_k.data()) + block;
       for (std::size_t step = 0; step < 10; ++step) {
         repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA {
-          sha512_round(v, i, words[4 * (8 * step + i)]);
+          sha512_round(v, i, b_xor_c, words[4 * (8 * step + i)]);
           if (i % 4 == 0 && step < 8) next.extend(16 + 16 * block + 2 * step + i / 4);
         });
       }
@@ -91,4 +94,4 @@ HBS_AVX2 HBS_NOINLINE void avx2_keccak(std::array<Lane, 25>& state) {
   keccak_p<24, true>(state);
 }
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

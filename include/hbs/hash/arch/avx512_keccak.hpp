@@ -8,7 +8,7 @@
 #include "hbs/hash/arch/x86.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 struct avx512_permutation {
   /// Lane x + 5y is that zmm register, and zmm25 to zmm29 come to hold theta's effect on each
@@ -109,4 +109,4 @@ struct avx512_permutation {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

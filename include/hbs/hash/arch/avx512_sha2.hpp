@@ -10,7 +10,7 @@
 #include "hbs/hash/arch/sha2_lanes.hpp"
 #include "hbs/hash/arch/x86.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 struct avx512_rounds {
   static constexpr bool can_resume = true;
@@ -178,4 +178,4 @@ struct avx512_rounds {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

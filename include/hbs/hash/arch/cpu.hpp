@@ -7,7 +7,14 @@
 #include <cpuid.h>
 #endif
 
-namespace hbs::detail {
+#if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
+/// One for the whole process, whatever flags its files are built with.
+namespace hbs::process_detail {
+inline constinit unsigned features_in_use = 0;
+}  // namespace hbs::process_detail
+#endif
+
+namespace hbs::inline HBS_ISA::detail {
 
 using cpu_features = unsigned;
 inline constexpr cpu_features cpu_avx2 = 1;
@@ -21,8 +28,6 @@ inline constexpr cpu_features cpu_arm_sha2 = 16;
 #define HBS_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
 #define HBS_AVX512 [[gnu::target("avx512f")]]
 #define HBS_SHA_NI [[gnu::target("sha,sse4.1")]]
-
-inline namespace HBS_ISA {
 
 HBS_NOINLINE inline cpu_features detect_features() {
   unsigned eax = 0;
@@ -43,8 +48,6 @@ HBS_NOINLINE inline cpu_features detect_features() {
   return found;
 }
 
-}  // namespace HBS_ISA
-
 #elif defined(HBS_ARM64_KERNELS)
 
 #if defined(__clang__)
@@ -52,8 +55,6 @@ HBS_NOINLINE inline cpu_features detect_features() {
 #else
 #define HBS_ARM_SHA2 [[gnu::target("+sha2")]]
 #endif
-
-inline namespace HBS_ISA {
 
 #if defined(__linux__) && __STDC_HOSTED__
 // Under a name of our own: <sys/auxv.h> would give every user the macros of <elf.h>, and C
@@ -71,23 +72,21 @@ constexpr cpu_features detect_features() { return cpu_neon | cpu_arm_sha2; }
 constexpr cpu_features detect_features() { return cpu_neon; }
 #endif
 
-}  // namespace HBS_ISA
-
 #endif
 
 #if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
 
-// Marks the word below as set, so that it needs no constructor and no guard.
+// Marks features_in_use as set, so that it needs no constructor and no guard.
 inline constexpr cpu_features cpu_known = 1U << 31U;
-inline constinit cpu_features features_in_use = 0;
 
 HBS_INLINE void enable_features(cpu_features features) {
-  __atomic_store_n(&features_in_use, features | cpu_known, __ATOMIC_RELAXED);
+  __atomic_store_n(&process_detail::features_in_use, features | cpu_known, __ATOMIC_RELAXED);
 }
 
 HBS_INLINE cpu_features enabled_features() {
-  if (__atomic_load_n(&features_in_use, __ATOMIC_RELAXED) == 0) enable_features(detect_features());
-  return __atomic_load_n(&features_in_use, __ATOMIC_RELAXED);
+  if (__atomic_load_n(&process_detail::features_in_use, __ATOMIC_RELAXED) == 0)
+    enable_features(detect_features());
+  return __atomic_load_n(&process_detail::features_in_use, __ATOMIC_RELAXED);
 }
 
 #else
@@ -98,4 +97,4 @@ constexpr cpu_features enabled_features() { return 0; }
 
 #endif
 
-}  // namespace hbs::detail
+}  // namespace hbs::inline HBS_ISA::detail

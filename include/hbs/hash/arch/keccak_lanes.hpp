@@ -8,7 +8,7 @@
 #include "hbs/hash/arch/lanes.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 struct vector_permutation {
   template <class V>
@@ -49,4 +49,4 @@ struct shake_kernel : Isa {
   HBS_INLINE static const vector& output(const state& s, std::size_t i) { return s[i]; }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

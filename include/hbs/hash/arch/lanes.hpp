@@ -18,7 +18,7 @@
 #include "hbs/hash/arch/vector.hpp"
 #include "hbs/hash/word_writer.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Kernel>
 class lane_stream;
@@ -141,4 +141,4 @@ struct vector_lanes {
   static_assert(width <= max_lanes);
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -7,7 +7,7 @@
 
 #include "hbs/hash/arch/vector.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 using quad = vector<std::uint32_t, 4>;
 
@@ -36,4 +36,4 @@ HBS_INLINE std::array<quad, 4> transpose(const quad& a, const quad& b, const qua
           pick<0, 1, 4, 5>(ab_high, cd_high), pick<2, 3, 6, 7>(ab_high, cd_high)};
 }
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -8,7 +8,7 @@
 #include "hbs/hash/arch/lanes.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 /// The first four rounds of SHA-256, which 16 shared bytes settle for every lane.
 struct sha256_head {
@@ -82,4 +82,4 @@ struct sha2_kernel : Isa, sha2_padding<sha2_kernel<Spec, Isa, Vector, MinJobs, R
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -11,7 +11,7 @@
 #include "hbs/hash/arch/quad.hpp"
 #include "hbs/hash/arch/sha2_lanes.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 // The instructions are written as assembly: <immintrin.h> alone takes longer to compile than the
 // rest of a verifier, and its functions cannot be called from code that has no target of its own.
@@ -109,4 +109,4 @@ struct sha_ni_rounds {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
 #include "hbs/hash/arch/thumb2_sha256.hpp"
 #include "hbs/hash/policy.hpp"
 
-namespace hbs::detail::thumb2 {
+namespace hbs::inline HBS_ISA::detail::thumb2 {
 
 /// The working variables after the first rounds of a block.
 template <std::size_t Rounds>
@@ -142,4 +142,4 @@ struct sha256_core {
   }
 };
 
-}  // namespace hbs::detail::thumb2
+}  // namespace hbs::inline HBS_ISA::detail::thumb2

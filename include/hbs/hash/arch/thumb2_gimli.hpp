@@ -6,7 +6,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::detail::thumb2 {
+namespace hbs::inline HBS_ISA::detail::thumb2 {
 
 // NOLINTNEXTLINE(misc-unused-parameters,readability-named-parameter): only the assembly uses it
 HBS_NAKED void gimli(std::array<std::uint32_t, 12>& /*state*/) {
@@ -62,4 +62,4 @@ HBS_NAKED void gimli(std::array<std::uint32_t, 12>& /*state*/) {
 )");
 }
 
-}  // namespace hbs::detail::thumb2
+}  // namespace hbs::inline HBS_ISA::detail::thumb2

@@ -12,7 +12,7 @@
 
 #include "hbs/hash/keccak_rounds.hpp"
 
-namespace hbs::detail::thumb2 {
+namespace hbs::inline HBS_ISA::detail::thumb2 {
 
 /// Exchanges one bit of a bit's place in its word with the choice between the words. Doing so for
 /// all five, from the highest, leaves the even bits in `low` and the odd bits in `high`.
@@ -124,4 +124,4 @@ struct keccak_p800_core {
   }
 };
 
-}  // namespace hbs::detail::thumb2
+}  // namespace hbs::inline HBS_ISA::detail::thumb2

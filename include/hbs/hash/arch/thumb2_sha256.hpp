@@ -9,7 +9,7 @@
 
 #include "hbs/hash/sha2_rounds.hpp"
 
-namespace hbs::detail::thumb2 {
+namespace hbs::inline HBS_ISA::detail::thumb2 {
 
 using sha256_state = std::array<std::uint32_t, 8>;
 using sha256_block = std::array<std::uint32_t, 16>;
@@ -177,4 +177,4 @@ HBS_NAKED void lms_chain_24(std::uint8_t* /*value*/, const std::uint8_t* /*id*/,
 
 // NOLINTEND(misc-unused-parameters,readability-named-parameter,readability-duplicate-include)
 
-}  // namespace hbs::detail::thumb2
+}  // namespace hbs::inline HBS_ISA::detail::thumb2

@@ -7,7 +7,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Word, std::size_t Lanes>
 struct native_vector {
@@ -86,4 +86,4 @@ struct paired {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -9,7 +9,7 @@
       "xmm21", "xmm22", "xmm23", "xmm24", "xmm25", "xmm26", "xmm27", "xmm28", "xmm29", "xmm30", \
       "xmm31"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 struct avx2 {
   static constexpr cpu_features needs = cpu_avx2;
@@ -35,4 +35,4 @@ struct sha_ni {
   }
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -13,7 +13,7 @@
 #include "hbs/hash/arch/x86.hpp"
 #include "hbs/hash/hasher.hpp"
 
-namespace hbs::detail::inline HBS_ISA {
+namespace hbs::inline HBS_ISA::detail {
 
 template <class Spec>
 struct sha2_lanes;
@@ -45,4 +45,4 @@ struct shake_lanes {
   using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
 };
 
-}  // namespace hbs::detail::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail
