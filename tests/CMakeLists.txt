@@ -32,6 +32,7 @@ add_executable(hbs_tests
   encoding/signature_test.cpp
   engine/batch_test.cpp
   engine/policy_test.cpp
+  engine/property_test.cpp
   engine/source_test.cpp
   experimental/counting_test.cpp
   experimental/hashes_test.cpp
@@ -48,12 +49,13 @@ add_executable(hbs_tests
   sign/foreign_key_test.cpp
   sign/mirrored_range_test.cpp
   sign/narrow_signer_test.cpp
+  sign/refusal_test.cpp
   sign/residue_test.cpp
   sign/search_test.cpp
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)
-set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
+set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 target_compile_definitions(hbs_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
 # Of those, the ones in which a second compiler can go wrong by itself. `./dev lint` runs them.
@@ -137,6 +139,10 @@ else()
 endif()
 
 add_subdirectory(aarch64)
+add_subdirectory(constant_time)
+add_subdirectory(fuzz)
+add_subdirectory(linking)
+add_subdirectory(rejected)
 
 add_test(NAME "each layer includes only those above it"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)

@@ -1,13 +1,17 @@
 // Preloaded into the command. FAULT makes one part of the system fail, FILE_SYSTEM is the magic
-// that every file system reports, and with FAULT=count each sync prints a line.
+// that every file system reports, or with FILE_SYSTEM_UNDER only the files whose path has that
+// text; and with FAULT=count each sync prints a line. With FAULT_AT=N, the Nth of all reads,
+// writes, locks, syncs and allocations fails, and says so.
 
 #include <fcntl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstddef>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 namespace {
@@ -23,7 +27,16 @@ bool fails(std::string_view part, int reason) {
   return true;
 }
 
+bool is_struck(std::string_view call) {
+  static long calls = 0;
+  if (++calls != std::strtol(setting("FAULT_AT"), nullptr, 10)) return false;
+  ::syscall(SYS_write, STDERR_FILENO, call.data(), call.size());
+  errno = EIO;
+  return true;
+}
+
 long sync_by(long call, int fd) {
+  if (is_struck("struck a sync\n")) return -1;
   if (fails("count", 0)) ::syscall(SYS_write, STDERR_FILENO, "sync\n", 5);
   return fails("sync", EIO) ? -1 : ::syscall(call, fd);
 }
@@ -35,6 +48,8 @@ long sync_by(long call, int fd) {
 long on_getrandom(void* out, std::size_t size, unsigned flags) __asm__("getrandom");
 int on_fallocate(int fd, ::off_t at, ::off_t size) __asm__("posix_fallocate64");
 long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) __asm__("pwrite64");
+long on_pread(int fd, void* out, std::size_t size, ::off_t at) __asm__("pread64");
+long on_flock(int fd, int kind) __asm__("flock");
 long on_fstatfs(int fd, long* info) __asm__("fstatfs64");
 long on_fsync(int fd) __asm__("fsync");
 long on_fdatasync(int fd) __asm__("fdatasync");
@@ -45,18 +60,34 @@ long on_getrandom(void* out, std::size_t size, unsigned flags) {
 }
 
 int on_fallocate(int fd, ::off_t at, ::off_t size) {
+  if (is_struck("struck an allocation\n")) return EIO;
   return fails("full", ENOSPC) ? ENOSPC : ::ftruncate(fd, at + size);
 }
 
 /// A copy-on-write file system can be too full even to overwrite.
 long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) {
+  if (is_struck("struck a write\n")) return -1;
   if ((::fcntl(fd, F_GETFL) & O_DIRECT) != 0 && fails("direct", EINVAL)) return -1;
   return fails("overwrite", ENOSPC) ? -1 : ::syscall(SYS_pwrite64, fd, in, size, at);
 }
 
+long on_pread(int fd, void* out, std::size_t size, ::off_t at) {
+  return is_struck("struck a read\n") ? -1 : ::syscall(SYS_pread64, fd, out, size, at);
+}
+
+long on_flock(int fd, int kind) {
+  return kind != LOCK_UN && is_struck("struck a lock\n") ? -1 : ::syscall(SYS_flock, fd, kind);
+}
+
 long on_fstatfs(int fd, long* info) {
   const long outcome = ::syscall(SYS_fstatfs, fd, info);
-  if (*setting("FILE_SYSTEM") != '\0') info[0] = std::strtol(setting("FILE_SYSTEM"), nullptr, 16);
+  std::array<char, 4096> path{};
+  ::syscall(SYS_readlinkat, AT_FDCWD, ("/proc/self/fd/" + std::to_string(fd)).c_str(), path.data(),
+            path.size() - 1);
+  const bool is_under =
+      std::string_view(path.data()).find(setting("FILE_SYSTEM_UNDER")) != std::string_view::npos;
+  if (*setting("FILE_SYSTEM") != '\0' && is_under)
+    info[0] = std::strtol(setting("FILE_SYSTEM"), nullptr, 16);
   return outcome;
 }
 

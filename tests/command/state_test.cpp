@@ -111,6 +111,14 @@ TEST_CASE("the witness goes where it is told or nowhere") {
   d.refuses(2, "hbs advance key --to witness --no-witness", "excludes");
   d.refuses(3, "hbs sign key a --witness a", "Not a directory");
   d.refuses(3, keygen + " k4 --witness a", "Not a directory");
+  d.succeeds("hbs status key --witness a --json", "unusable");
+  d.succeeds(
+      "mkdir links; for w in state/hbs/*; do ln -s gone links/${w##*/}; done; hbs status key "
+      "--witness links --json",
+      "unusable");
+  d.ends(3,
+         "top=$PWD; mkdir gone; cd gone; rmdir $top/gone; hbs sign $top/key $top/a --witness here",
+         "no folder for the witness");
 }
 
 TEST_CASE("advance and split take only what makes sense") {
@@ -174,6 +182,30 @@ TEST_CASE("a failing system gives a clear error and no signature and no damage")
   d.succeeds("hbs sign key a", "index 0,");
 }
 
+TEST_CASE("whichever system call fails is reported and no index comes twice") {
+  const desk d("--params lms_sha256_m32_h10_w4");
+  for (const std::string before : {"", "rm -f state/hbs/*; "}) {
+    unsigned at = 1;
+    for (;; ++at) {
+      const std::string signature =
+          std::to_string(before.size()) + "-" + std::to_string(at) + ".sig";
+      const std::string line = "hbs sign key a -o " + signature;
+      const finished ran = d.run(before + with("FAULT_AT=" + std::to_string(at)) + line);
+      if (!ran.said("struck")) break;
+      INFO(before << "call " << at << ": " << ran.err);
+      // The state has two copies, and the cache can be made again.
+      if (ran.status == 0) {
+        CHECK(ran.said("struck a read"));
+      } else {
+        CHECK((ran.status == 2 || ran.status == 3));
+        CHECK(ran.said("Input/output error"));
+      }
+    }
+    CHECK(at > 20);
+  }
+  d.succeeds("hbs sign key a && hbs audit key.pub *.sig", "no one-time key signed twice");
+}
+
 TEST_CASE("a network file system is refused and a doubtful one gets a warning") {
   const desk d;
   const std::string keygen = std::string("hbs keygen") + small_key + " ";
@@ -182,6 +214,11 @@ TEST_CASE("a network file system is refused and a doubtful one gets a warning") 
         std::string("hbs advance key --to 5")}) {
     d.refuses(2, with("FILE_SYSTEM=6969") + line, "--allow-network-fs");
     d.succeeds(with("FILE_SYSTEM=6969") + line + " --allow-network-fs");
+  }
+  d.refuses(2, with("FILE_SYSTEM=6969") + "hbs sign key a --no-witness", "--allow-network-fs");
+  for (const std::string& line : {keygen + "far", std::string("hbs sign key a")}) {
+    d.refuses(2, with("FILE_SYSTEM=6969 FILE_SYSTEM_UNDER=/state/hbs") + line,
+              "--allow-network-fs");
   }
   for (const auto& [magic, words] :
        {std::pair{"1021994", "tmpfs"}, {"794C7630", "overlay"}, {"1234", "unknown file system"}}) {
@@ -215,7 +252,7 @@ TEST_CASE("indexes that look like line ends pass through files and pipes") {
   }
 }
 
-TEST_CASE("a key that is renamed away while a signer waits for its lock does not sign") {
+TEST_CASE("a key or witness that is renamed away while a signer waits for its lock does not sign") {
   const desk d;
   d.ends(3,
          "exec 9<key; flock -s 9; hbs sign key a 9<&- & "
@@ -224,6 +261,12 @@ TEST_CASE("a key that is renamed away while a signer waits for its lock does not
          "cp key new; mv new key; flock -u 9; wait $!",
          "moved or replaced");
   CHECK(!d.folder.has("a.sig"));
+  d.ends(3,
+         "w=$(echo state/hbs/*); exec 9<$w; flock -s 9; hbs sign key a 9<&- & "
+         "for i in $(seq 600); do grep -q -e \"-> FLOCK .* $! \" /proc/locks && break; sleep 0.05; "
+         "done; "
+         "cp $w new; mv new $w; flock -u 9; wait $!",
+         "was replaced just now");
 }
 
 }  // namespace test::state_test

@@ -45,6 +45,10 @@ foreach(profile level IN ZIP_LISTS profiles levels)
   hbs_qemu_command(qemu m4_residue_${profile})
   add_test(NAME "signing leaves nothing of the seed on the stack, ${profile}" COMMAND ${qemu})
 
+  hbs_firmware(m4_same_cycles_${profile} SOURCES same_cycles.cpp FLAGS ${level})
+  add_test(NAME "key generation takes the same cycles for any seed, ${profile}"
+    COMMAND ${HBS_HOST_BIN}/hbs_m4_estimate $<TARGET_FILE:m4_same_cycles_${profile}>)
+
   add_library(m4_object_${profile} OBJECT verifier_object.cpp)
   target_link_libraries(m4_object_${profile} PRIVATE hbs::verify hbs_warnings)
   target_compile_options(m4_object_${profile} PRIVATE -mcpu=cortex-m4 ${level})

@@ -32,28 +32,6 @@ std::string written(const hbs::public_key& key, key_format format) {
 
 blob der_of(const hbs::public_key& key) { return text(written(key, key_format::der)); }
 
-blob element(std::uint8_t tag, view contents) {
-  const std::size_t size = contents.size();
-  const std::size_t digits = (static_cast<std::size_t>(std::bit_width(size)) + 7) / 8;
-  return blob{tag} +
-         (size < 128 ? big_endian(size, 1)
-                     : big_endian(0x80 + digits, 1) + big_endian(size, digits)) +
-         contents;
-}
-
-blob key_info(const std::string& oid, view bits, view parameters = {}) {
-  return element(
-      0x30, element(0x30, element(6, from_hex(oid)) + parameters) + element(3, blob{0} + bits));
-}
-
-/// `extra` follows the key, as extensions do.
-blob certificate(view info, bool has_version = true, view extra = {}) {
-  const blob part = element(0x30, element(6, from_hex("2a03")));
-  const blob body = (has_version ? from_hex("a003020102") : blob()) + from_hex("020107") + part +
-                    part + part + part + info + extra;
-  return element(0x30, element(0x30, body) + part + element(3, blob{0} + seeded().bytes(70000)));
-}
-
 status problem_in(const std::string& file) { return hbs::read_public_key(text(file)).error(); }
 status problem_in(view file) { return hbs::read_public_key(file).error(); }
 
@@ -120,10 +98,10 @@ TEST_CASE("older OIDs and wrappings give the raw key and are known as such") {
   const hbs::public_key bare = key_of(family::lms, "0000000c00000007", 40);
   const hbs::public_key layered = key_of(family::xmssmt, "00000009", 128);
   for (const auto& [key, file] :
-       {std::pair{hss_key(), key_info(hss_oid, element(4, hss_key().raw()))},
+       {std::pair{hss_key(), key_info(hss_oid, der_element(4, hss_key().raw()))},
         {bare, key_info(hss_oid, bare.raw())},
         {xmss_key(), key_info("04007f000f01010d00", xmss_key().raw())},
-        {layered, key_info("04007f000f01010e00", element(4, layered.raw()))}}) {
+        {layered, key_info("04007f000f01010e00", der_element(4, layered.raw()))}}) {
     CHECK(found_in(file).key == key);
     CHECK(found_in(file).outdated);
     CHECK(found_in(certificate(file)).key == key);
@@ -131,7 +109,7 @@ TEST_CASE("older OIDs and wrappings give the raw key and are known as such") {
   CHECK(!found_in(der_of(hss_key())).outdated);
   CHECK(hbs::read_public_key(key_info(hss_oid, bare.raw()), family::hss).error() ==
         status::wrong_framing);
-  CHECK(problem_in(key_info(hss_oid, element(4, hss_key().raw()) + blob{0})) ==
+  CHECK(problem_in(key_info(hss_oid, der_element(4, hss_key().raw()) + blob{0})) ==
         status::malformed_der);
   CHECK(problem_in(key_info(hss_oid, hss_key().raw(), from_hex("0500"))) == status::malformed_der);
   CHECK(problem_in(key_info(hss_oid, xmss_key().raw())) == status::unknown_type_code);
@@ -172,7 +150,8 @@ TEST_CASE("a key that cannot be read says why") {
   CHECK(hbs::read_public_key(text(raw), family::lms).error() == status::wrong_framing);
   CHECK(problem_in(to_pem("CERTIFICATE REQUEST", der_of(hss_key()))) ==
         status::unsupported_container);
-  CHECK(problem_in(element(0x30, element(6, from_hex("2a03")))) == status::unsupported_container);
+  CHECK(problem_in(der_element(0x30, der_element(6, from_hex("2a03")))) ==
+        status::unsupported_container);
 }
 
 TEST_CASE("several keys in one file are refused in every form") {

@@ -161,6 +161,36 @@ TEST_CASE("a split that cannot be done gives up nothing") {
   CHECK(key.refusal() == status::exhausted);
 }
 
+TEST_CASE("a witness that vanishes during a commit ends the handle") {
+  stored_key key;
+  const std::string witness = key.witnesses / key.witness_name();
+  std::filesystem::remove(witness);
+  key.options.on_warning = [&](const hbs::host_warning& it) {
+    if (it.kind == warning_kind::witness_missing) std::filesystem::remove(witness);
+  };
+  auto opened = key.open_file();
+  CHECK(opened.store.commit(1).error() == status::witness_failed);
+  CHECK(opened.store.commit(1).error() == status::signer_dead);
+}
+
+TEST_CASE("the witness of one part does not pass for another's") {
+  const stored_key key;
+  auto whole = key.open_file();
+  REQUIRE(hbs::split_key_file(whole, key.folder / "part", 10));
+  const std::string name = key.witness_name();
+  key.witnesses.write(name, key.witnesses.read(key.witness_name("part")));
+  CHECK(key.refusal() == status::witness_mismatch);
+}
+
+TEST_CASE("a range that passes the end of its key is damage, whatever its tag") {
+  const stored_key key;
+  blob file = key.folder.read("key");
+  const hbs::detail::range_codec codec(view(file).first(4096));
+  for (const std::size_t at : {4096U, 8192U}) codec.write({0, 1025}, std::span(file).subspan(at));
+  key.folder.write("key", file);
+  CHECK(key.refusal() == status::key_damaged);
+}
+
 TEST_CASE("an import cannot go behind the witness or change the parameters") {
   stored_key key;
   const blob seed = seeded().bytes(40);

@@ -90,6 +90,14 @@ TEST_CASE("the verifier accepts HSS levels that differ in hash and the signer re
   CHECK_THROWS(any_key(set_named(mixed), seed));
 }
 
+TEST_CASE("an exact HSS set refuses a key of fewer levels") {
+  const std::string top = "lms_sha256_m32_h5_w4";
+  const auto made = plain::sign(top, seeded().bytes(48), 3, {}, plain::paths::invented);
+  CHECK(verify_any(set_named(top), made.public_key, {}, made.signature) == hbs::verdict::valid);
+  CHECK(verify_any(set_named(top + "," + top), made.public_key, {}, made.signature) ==
+        hbs::verdict::wrong_level_count);
+}
+
 TEST_CASE("an exact HSS set refuses other lower levels") {
   const blob seed = seeded().bytes(48);
   const auto [key, signature] = plain::sign("lms_sha256_m32_h5_w4,lms_sha256_m32_h5_w2", seed, 9,

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <memory>
 #include <string>
+#include <thread>
 #include <unordered_set>
 
 #include "hbs/hash/backend.hpp"
 #include "support/any_key.hpp"
 #include "support/catch.hpp"
+#include "support/named_key.hpp"
 #include "support/plain.hpp"
 
 namespace test::residue_test {
@@ -92,6 +95,57 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
     }
   }
   REQUIRE(hbs::use_backend(hbs::backend::automatic));
+}
+
+TEST_CASE("threads that build a tree leave no secret on their own stacks") {
+  const std::string alias = "lms_sha256_m32_h10_w2";
+  const blob seed = seeded(2).bytes(48);
+  const std::vector<blob> last_leaf = secrets_of(alias, seed, 1023, {});
+  blob dead(depth, 0xFF);
+  const auto on_a_thread = [&](unsigned tasks, hbs::function_ref<void(unsigned)> task) {
+    std::thread([&] {
+      for (unsigned i = 0; i < tasks; ++i) task(i);
+      take_dead_stack(dead);
+    }).join();
+  };
+  const any_key key(set_named(alias), seed, {.build = {.parallel = on_a_thread}});
+  REQUIRE(dead != blob(depth, 0xFF));
+  CHECK(count_found(last_leaf, dead) == 0);
+}
+
+TEST_CASE("signing leaves no lower tree's seed on the stack") {
+  const blob seed = seeded(2).bytes(48);
+  const blob lower =
+      plain::hash("SHA256", 32,
+                  to_blob(view(seed).last(16)) + from_hex("00000001fffeff") + view(seed).first(32));
+  blob dead(depth);
+  any_key key(set_named("lms_sha256_m32_h5_w2,lms_sha256_m32_h5_w2"), seed);
+  for (const std::uint64_t index : {31U, 32U, 33U}) {
+    take_dead_stack(dead);
+    key.sign(index, {});
+    take_dead_stack(dead);
+    CHECK(count_found({lower, to_blob(view(seed).first(32))}, dead) == 0);
+  }
+}
+
+TEST_CASE("a signer that is moved from or destroyed leaves no secret where it was") {
+  named_key<hbs::lms_sha256_m32_h5_w2, hbs::cached<>, hbs::small_profile> key;
+  using signer = decltype(key.open());
+  alignas(signer) std::array<std::array<std::uint8_t, sizeof(signer)>, 2> places{};
+  const auto found_in = [&](std::size_t place) {
+    __asm__ volatile("" : : "r"(places.data()) : "memory");
+    return count_found(secrets_of("lms_sha256_m32_h5_w2", key.seed, 0, {}),
+                       to_blob(places.at(place)));
+  };
+  auto* const first = new (places[0].data()) signer(key.open());
+  REQUIRE(sign_with(*first, {}).status == hbs::status::ok);
+  REQUIRE(found_in(0) == 1);
+  auto* const second = new (places[1].data()) signer(std::move(*first));
+  CHECK(found_in(0) == 0);
+  REQUIRE(found_in(1) == 1);
+  std::destroy_at(first);
+  std::destroy_at(second);
+  CHECK(found_in(1) == 0);
 }
 
 }  // namespace test::residue_test

@@ -81,6 +81,10 @@ TEST_CASE("a store that fails or misbehaves ends the signer") {
     plan.range.next = 0;
     expected = status::rolled_back;
   }
+  SECTION("no index at all") {
+    plan.range = {5, 5};
+    expected = status::key_damaged;
+  }
   SECTION("an index past the key") {
     plan.range = {16, 17};
     expected = status::key_damaged;
@@ -88,6 +92,7 @@ TEST_CASE("a store that fails or misbehaves ends the signer") {
   const outcome refused = sign_with(signer, {});
   CHECK(refused.status == expected);
   CHECK(is_blank(refused.signature));
+  CHECK(plan.commits == (expected == status::forked ? 1 : 2));
   plan = {{5, 16}};
   CHECK(sign_with(signer, {}).status == status::signer_dead);
 }

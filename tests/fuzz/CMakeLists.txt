@@ -1,0 +1,11 @@
+# `./dev assure fuzz` builds and runs it.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  return()
+endif()
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+add_executable(hbs_fuzz EXCLUDE_FROM_ALL main.cpp cache.cpp files.cpp signatures.cpp state.cpp)
+target_link_libraries(hbs_fuzz PRIVATE hbs_test_support)
+target_compile_options(hbs_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers}
+  -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unguided.txt)
+target_link_options(hbs_fuzz PRIVATE ${sanitizers})
+set_target_properties(hbs_fuzz PROPERTIES UNITY_BUILD ON)

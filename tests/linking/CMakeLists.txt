@@ -1,0 +1,38 @@
+# `./dev assure linking` builds these with each compiler, and runs them.
+find_program(HBS_QEMU_X86 qemu-x86_64)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR NOT HBS_QEMU_X86)
+  return()
+endif()
+add_custom_target(hbs_linking)
+
+# The wide unit is linked first, so the linker prefers its copy of anything that they share.
+function(link_two name wide_level baseline_level lto)
+  set(wide -march=x86-64-v4 ${wide_level})
+  set(baseline ${baseline_level})
+  set(program hbs_linking_${name})
+  add_executable(${program} EXCLUDE_FROM_ALL
+    $<TARGET_OBJECTS:${program}_wide> $<TARGET_OBJECTS:${program}_baseline> main.cpp)
+  foreach(unit wide baseline)
+    add_library(${program}_${unit} OBJECT EXCLUDE_FROM_ALL unit.cpp)
+    target_compile_options(${program}_${unit} PRIVATE ${${unit}})
+    target_compile_definitions(${program}_${unit} PRIVATE HBS_UNIT=${unit}_unit)
+  endforeach()
+  foreach(target ${program} ${program}_wide ${program}_baseline)
+    target_include_directories(${target} PRIVATE ..)
+    target_link_libraries(${target} PRIVATE hbs::hbs hbs_warnings)
+    set_target_properties(${target} PROPERTIES
+      INTERPROCEDURAL_OPTIMIZATION ${lto} EXPORT_COMPILE_COMMANDS OFF)
+  endforeach()
+  add_dependencies(hbs_linking ${program})
+  set(title "files with different flags work together, ${name}")
+  add_test(NAME ${title} CONFIGURATIONS Assure COMMAND ${program})
+  add_test(NAME "${title}, without AVX" CONFIGURATIONS Assure
+    COMMAND ${HBS_QEMU_X86} -cpu Nehalem $<TARGET_FILE:${program}>)
+  set_tests_properties(${title} "${title}, without AVX" PROPERTIES LABELS linking)
+endfunction()
+
+link_two(O2_Os -O2 -Os OFF)
+link_two(O3_O2_lto -O3 -O2 ON)
+# The linter needs to see each file only once.
+set_target_properties(hbs_linking_O2_Os hbs_linking_O2_Os_baseline PROPERTIES
+  EXPORT_COMPILE_COMMANDS ON)

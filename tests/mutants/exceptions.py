@@ -1,0 +1,78 @@
+"""Where the rule in checks.py is wrong, by header."""
+
+# Early returns that refuse nothing: shortcuts, successes, and choices of wording.
+NO_CHECKS = {
+    "engine/verifier": ["state_ != detail::undecided"],
+    "engine/decision": ["Tree::on_lanes(tree.height, wide)"],
+    "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width"],
+    "xmss/codes": ["*set == params"],
+    "sign/signer": ["made == status::ok", "reserved_.size() != 0"],
+    "sign/mirrored_range": ["a && b", "a", "b"],
+    "host/key_file": [
+        "remaining > 3 && remaining > state_.part().first.size() / 10",
+        "mode == access::sign",
+        "!held",
+        "!witness_",
+    ],
+    "host/state_file": [
+        "transfer()",
+        "!direct_",
+        "errno != EINVAL",
+        "!set_direct(false)",
+        "reading->range != part_.first",
+        "reading",
+    ],
+    "host/witness": [
+        "is_absolute(state)",
+        "failed.code != status::already_exists",
+        "!error",
+        "error.code != status::key_damaged",
+        "range.size() == 0",
+        "range.size() == 1",
+    ],
+    "host/key_header": ["key"],
+}
+
+# Conditions that refuse without returning at once.
+OTHER_REFUSALS = {
+    "engine/verifier": ["in.failed()"],
+    "lms/verifier": ["one.in.u32() != codes_in(key).lms"],
+}
+
+# Conditions that must hold. Taking one out makes it true.
+REQUIREMENTS = {
+    "engine/decision": ["difference == 0"],
+    "engine/batch_verifier": ["members()[0].checker.same_tree(one.checker)"],
+    "lms/verifier": ["in.u32() == count - 1"],
+    "lms/scheme": ["count == sizeof...(Levels)", "found == codes[level]"],
+    "runtime/any_scheme": [
+        "count >= 1",
+        "count <= max_hss_levels",
+        "count == exactly->levels",
+        "found == exactly->trees[level]",
+    ],
+    "sign/signer": [
+        "verify_with<Profile>(scheme, public_part.raw(), in, feed) == verdict::valid",
+        "verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid",
+        "equal(signature.subspan(at, N), randomizer)",
+    ],
+    "host/state_file": [
+        "sync_folder(real.parent_path())",
+        "write_mirror(blocks_, codec_, before, smaller) == status::ok",
+    ],
+    "host/witness": ["found == record_", "held.state.part().part == part_"],
+}
+
+# Checks that no test can need, since another always refuses the same. They are counted apart.
+DOUBLED = {
+    "engine/decision": {"in.failed()": "verify_with asks the reader again"},
+    "lms/verifier": {
+        "link != verdict::valid": "the link is tested twice, against a skipped instruction"
+    },
+    "sign/key_record": {"in.failed()": "a failed read gives a tag of zeros"},
+    "host/key_header": {
+        "!info": "a file without a status cannot be read",
+        "!S_ISREG(info->st_mode)": "a pipe or a folder cannot be read at an offset",
+        "!file.read(start, 0)": "zeros are neither the magic nor a version",
+    },
+}
