@@ -38,7 +38,7 @@ TEST_CASE("every sample key and certificate gives its raw key", "[vectors]") {
   CHECK(count >= 19);
 }
 
-TEST_CASE("the samples' signatures verify and their keys sign on", "[vectors]") {
+TEST_CASE("the sample signatures verify and their keys sign on", "[vectors]") {
   if (!have_vectors()) return;
   const desk d;
   unsigned signatures = 0;
