@@ -52,7 +52,8 @@ HBS_NOINLINE constexpr std::uint64_t zip(std::uint32_t even, std::uint32_t odd) 
 
 /// A lane as the kernel keeps it. Padding and domain words are constants, and cost nothing.
 HBS_INLINE constexpr std::uint64_t encode_lane(std::size_t lane, std::uint64_t value) {
-  const std::uint64_t halves = __builtin_constant_p(value) ? unzip(value) : unzip_outlined(value);
+  const std::uint64_t halves =
+      __builtin_constant_p(value) != 0 ? unzip(value) : unzip_outlined(value);
   return std::rotr(static_cast<std::uint32_t>(halves), owed(lane, 0)) |
          std::uint64_t{std::rotr(static_cast<std::uint32_t>(halves >> 32U), owed(lane, 1))} << 32U;
 }
