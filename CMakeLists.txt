@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(hbs VERSION 0.1.0 LANGUAGES CXX
+project(hbs VERSION 1.0.0 LANGUAGES CXX
   DESCRIPTION "Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT")
 
 option(HBS_BUILD_COMMAND "Build the hbs command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
@@ -7,6 +7,7 @@ option(HBS_BUILD_TESTS "Build the tests (needs Catch2 and OpenSSL)" ${PROJECT_IS
 option(HBS_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(HBS_BUILD_PAPERS "Build the programs that measure for ./dev papers" OFF)
 option(HBS_BUILD_M4 "Build the Cortex-M4 firmware, or on a host its tools" OFF)
+option(HBS_INSTALL "Install the headers, the package files and the command" ${PROJECT_IS_TOP_LEVEL})
 option(HBS_WERROR "Make warnings in the project's own programs errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -19,32 +20,32 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# A consumer's warnings are not turned on these headers.
+set(system_if_consumed SYSTEM)
+if(PROJECT_IS_TOP_LEVEL)
+  set(system_if_consumed "")
+endif()
 add_library(hbs_verify INTERFACE)
 add_library(hbs::verify ALIAS hbs_verify)
-target_include_directories(hbs_verify INTERFACE ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(hbs_verify ${system_if_consumed} INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_compile_features(hbs_verify INTERFACE cxx_std_20)
+set_target_properties(hbs_verify PROPERTIES EXPORT_NAME verify)
 
-# Signing needs Boost.PFR. A project that only verifies does without this target.
-find_path(HBS_PFR_INCLUDE_DIR boost/pfr/core.hpp PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH
-  DOC "A directory that holds boost/pfr/")
-if(HBS_PFR_INCLUDE_DIR)
-  set(pfr_dir ${HBS_PFR_INCLUDE_DIR})
-  if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
-    # PFR alone: the host's other headers would hide the target's.
-    set(pfr_dir ${PROJECT_BINARY_DIR}/pfr)
-    file(COPY ${HBS_PFR_INCLUDE_DIR}/boost/pfr DESTINATION ${pfr_dir}/boost)
-  else()
-    find_package(Threads)
+add_library(hbs_hbs INTERFACE)
+add_library(hbs::hbs ALIAS hbs_hbs)
+target_link_libraries(hbs_hbs INTERFACE hbs::verify)
+set_target_properties(hbs_hbs PROPERTIES EXPORT_NAME hbs)
+include(cmake/hbs-signing.cmake)
+hbs_add_signing_needs(hbs_hbs)
+
+if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS OR HBS_BUILD_M4)
+  if(NOT HBS_PFR_INCLUDE_DIR)
+    message(FATAL_ERROR "Signing needs Boost.PFR (Boost 1.75 or later; on Debian 12, libboost1.81-dev). "
+      "For the headers alone, set HBS_BUILD_COMMAND and HBS_BUILD_TESTS to OFF.")
   endif()
-  add_library(hbs_hbs INTERFACE)
-  add_library(hbs::hbs ALIAS hbs_hbs)
-  target_include_directories(hbs_hbs SYSTEM INTERFACE ${pfr_dir})
-  target_link_libraries(hbs_hbs INTERFACE hbs::verify $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
-elseif(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS)
-  message(FATAL_ERROR "Signing needs Boost.PFR (Boost 1.75 or later; on Debian 12, libboost1.81-dev)")
+  include(cmake/warnings.cmake)
 endif()
-
-include(cmake/warnings.cmake)
 if(PROJECT_IS_TOP_LEVEL OR HBS_BUILD_TESTS)
   enable_testing()
   set(HBS_VECTORS_DIR ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Outside known answers")
@@ -55,7 +56,6 @@ if(HBS_BUILD_COMMAND)
 endif()
 if(HBS_BUILD_TESTS)
   add_subdirectory(tests)
-  add_subdirectory(docs/examples)
 endif()
 if(HBS_BUILD_BENCHMARKS)
   add_subdirectory(bench)
@@ -65,4 +65,7 @@ if(HBS_BUILD_PAPERS)
 endif()
 if(HBS_BUILD_M4)
   add_subdirectory(targets/cortex-m4)
+endif()
+if(HBS_INSTALL)
+  include(cmake/install.cmake)
 endif()

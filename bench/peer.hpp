@@ -1,4 +1,4 @@
-// Another implementation, in a program that answers the requests of peers/README.md.
+// Another implementation, in a program that answers the requests of docs/peers.md.
 #pragma once
 
 #include <string>

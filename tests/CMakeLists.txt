@@ -1,3 +1,11 @@
+option(HBS_TOOL_TESTS "Also the tests that call compilers and other tools of this machine" ON)
+option(HBS_INSTRUMENTED "The programs run under a sanitizer or an emulator, with its memory" OFF)
+
+if(WIN32)
+  add_subdirectory(windows)
+  return()
+endif()
+
 find_package(Catch2 REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 include(Catch)
@@ -7,6 +15,7 @@ add_library(hbs_test_support STATIC
   support/plain.cpp support/plain_lms.cpp support/plain_sponges.cpp support/plain_xmss.cpp)
 target_include_directories(hbs_test_support PUBLIC .)
 target_link_libraries(hbs_test_support PUBLIC hbs::hbs hbs_warnings OpenSSL::Crypto)
+target_compile_definitions(hbs_test_support PUBLIC HBS_INSTRUMENTED=$<BOOL:${HBS_INSTRUMENTED}>)
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(hbs_test_support PRIVATE support/catch2_main.cpp)
   set_source_files_properties(support/catch2_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
@@ -41,6 +50,7 @@ add_executable(hbs_tests
   hash/hardware_test.cpp
   hash/hash_test.cpp
   host/file_signer_test.cpp
+  host/format_1_test.cpp
   host/witness_test.cpp
   runtime/any_scheme_test.cpp
   runtime/named_sets_test.cpp
@@ -56,7 +66,8 @@ add_executable(hbs_tests
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)
 set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
-target_compile_definitions(hbs_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+target_compile_definitions(hbs_tests PRIVATE
+  HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Of those, the ones in which a second compiler can go wrong by itself. `./dev lint` runs them.
 add_executable(hbs_backend_tests EXCLUDE_FROM_ALL
@@ -67,26 +78,11 @@ set_target_properties(hbs_backend_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE
 target_compile_definitions(hbs_backend_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
 if(TARGET hbs_command)
-  add_library(hbs_faulty_system MODULE command/faulty_system.cpp)
-  target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings)
-  add_executable(hbs_command_tests
-    command/audit_test.cpp command/command_test.cpp command/import_test.cpp command/inspect_test.cpp
-    command/kill_test.cpp command/samples_test.cpp command/state_test.cpp)
-  set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON)
-  target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
-  target_compile_definitions(hbs_command_tests PRIVATE
-    HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
-    HBS_COMMAND_DIR="$<TARGET_FILE_DIR:hbs_command>"
-    HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
-  add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)
-  catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]~[vectors]")
-  catch_discover_tests(hbs_command_tests TEST_SPEC "[vectors]" PROPERTIES LABELS samples ${skip})
-  add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
-  set_tests_properties("2000 kills" PROPERTIES LABELS soak)
+  add_subdirectory(command)
 endif()
 
 hbs_flags_work(HBS_HAVE_M32 -m32)
-if(HBS_HAVE_M32)
+if(HBS_HAVE_M32 AND HBS_TOOL_TESTS)
   add_executable(hbs_narrow_signer sign/narrow_signer.cpp)
   target_link_libraries(hbs_narrow_signer PRIVATE hbs::hbs hbs_warnings)
   target_compile_options(hbs_narrow_signer PRIVATE -m32 -fno-exceptions -fno-rtti)
@@ -138,10 +134,16 @@ else()
   set_tests_properties(${title} PROPERTIES ${skip})
 endif()
 
+if(NOT HBS_TOOL_TESTS)
+  return()
+endif()
 add_subdirectory(aarch64)
 add_subdirectory(constant_time)
+add_subdirectory(docs)
 add_subdirectory(fuzz)
+add_subdirectory(iso)
 add_subdirectory(linking)
+add_subdirectory(package)
 add_subdirectory(rejected)
 
 add_test(NAME "each layer includes only those above it"

@@ -1,19 +1,29 @@
-add_executable(verify_image verify_image.cpp)
-target_link_libraries(verify_image PRIVATE hbs::verify hbs_warnings)
+# Every sample in the docs is cut from a file here. tests/package/ runs those about installing, and
+# the Cortex-M4 tests those about firmware.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
+foreach(name experimental own_hash own_store sign_from_flash sign_in_memory sign_release split_key
+    verify_files)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE hbs::hbs hbs_warnings)
+  target_compile_options(${name} PRIVATE -Os) # The small profile compiles in a fraction of the time.
+endforeach()
+target_compile_options(sign_release PRIVATE -O2) # But this makes a tall key.
+foreach(name experimental own_hash own_store sign_from_flash sign_in_memory)
+  add_test(NAME "example ${name}" COMMAND ${name})
+  set_tests_properties("example ${name}" PROPERTIES LABELS docs)
+endforeach()
 
-add_executable(sign_in_memory sign_in_memory.cpp)
-target_link_libraries(sign_in_memory PRIVATE hbs::hbs hbs_warnings)
-add_test(NAME "example sign_in_memory" COMMAND sign_in_memory)
-
-add_executable(own_store own_store.cpp)
-target_link_libraries(own_store PRIVATE hbs::hbs hbs_warnings)
-add_test(NAME "example own_store" COMMAND own_store)
+# The tests build these two as a user would. These targets are for the linter.
+file(CONFIGURE OUTPUT release_key.h CONTENT "static const unsigned char hbs_public_key[60] = {};\n")
+add_library(hbs_other_examples OBJECT EXCLUDE_FROM_ALL verify_image.cpp firmware/check.cpp)
+target_include_directories(hbs_other_examples SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(hbs_other_examples PRIVATE hbs::verify hbs_warnings)
 
 if(TARGET hbs_command)
-  add_test(NAME "example verify_image" COMMAND sh -ec [[
-    folder=$(mktemp -d); trap 'rm -rf "$folder"' EXIT; cd "$folder"
-    export XDG_STATE_HOME=$folder
-    "$0" keygen key; "$0" pubkey key --format raw -o raw; "$0" sign key "$1" -o sig
-    "$1" raw "$1" sig
-    if "$1" raw "$0" sig; then exit 1; fi]] $<TARGET_FILE:hbs_command> $<TARGET_FILE:verify_image>)
+  foreach(name ceremony choosing getting_started import key_files)
+    add_test(NAME "example ${name}.sh" COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout
+      $<TARGET_FILE_DIR:hbs_command> docs/examples/${name}.sh)
+    set_tests_properties("example ${name}.sh" PROPERTIES LABELS docs
+      ENVIRONMENT EXAMPLES=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  endforeach()
 endif()

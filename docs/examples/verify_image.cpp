@@ -1,28 +1,21 @@
-// Verifies a file against the kind of key that `hbs keygen` makes by default.
-// Usage: verify_image RAW_PUBLIC_KEY FILE SIGNATURE
+// Verifies a file under a key that is built in. Usage: verify_image IMAGE SIGNATURE
 
-#include <cstdint>
-#include <fstream>
-#include <hbs/verify.hpp>
 #include <iostream>
-#include <iterator>
-#include <vector>
 
-using image_scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;
+#include "read_file.hpp"
 
-namespace {
+#include <hbs/verify.hpp>
+#include "release_key.h"  // from `hbs pubkey release.key --format c`
 
-std::vector<std::uint8_t> read(const char* path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
+using scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;  // what `hbs keygen` makes
+
+bool is_genuine(hbs::byte_view image, hbs::byte_view signature) {
+  return hbs::verify<scheme>(hbs_public_key, image, signature) == hbs::verdict::valid;
 }
 
-}  // namespace
-
 int main(int argc, char** argv) {
-  if (argc != 4) return 2;
-  const hbs::verdict answer =
-      hbs::verify<image_scheme>(read(argv[1]), read(argv[2]), read(argv[3]));
-  std::cout << to_string(answer) << '\n';
-  return answer == hbs::verdict::valid ? 0 : 1;
+  if (argc != 3) return 2;
+  const bool genuine = is_genuine(read_file(argv[1]), read_file(argv[2]));
+  std::cout << (genuine ? "genuine\n" : "REJECTED\n");
+  return genuine ? 0 : 1;
 }

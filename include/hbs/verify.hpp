@@ -6,6 +6,7 @@
 #include "hbs/encoding/fingerprint.hpp"
 #include "hbs/encoding/read_key.hpp"
 #include "hbs/encoding/read_signature.hpp"
+#include "hbs/encoding/verify_with_key.hpp"
 #include "hbs/encoding/write_key.hpp"
 #include "hbs/engine/verifier.hpp"
 #include "hbs/hash/backend.hpp"

@@ -22,8 +22,8 @@ std::optional<hbs::verdict> verify_if_present(const hbs::public_key& key, const 
                                               hbs::byte_view signature) {
   if (!path.ends_with(".sig")) return std::nullopt;
   const std::string file = (path == "-.sig" ? "./" : "") + path.substr(0, path.size() - 4);
-  const auto info = hbs::detail::status_of(file);
-  if (!info || !S_ISREG(info->st_mode)) return std::nullopt;
+  const auto info = status_of(file);
+  if (!info || !info->is_regular) return std::nullopt;
   try {
     input_file message(file);
     return verify_file(key, message, signature);

@@ -31,6 +31,9 @@ struct arguments {
   bool json = false;
 };
 
+/// Runs the verb that the words after the program's name ask for.
+exit_status parse_and_run(const std::vector<std::string>& words);
+
 exit_status keygen(const arguments& args);
 exit_status sign(const arguments& args);
 exit_status verify(const arguments& args);

@@ -1,13 +1,12 @@
 #include "console.hpp"
 
-#include <unistd.h>
-
 #include <bit>
 #include <charconv>
 #include <iostream>
 #include <string_view>
 
-#include "hbs/encoding/decoder.hpp"
+#include "hbs/host/wording.hpp"
+#include "system.hpp"
 
 namespace cli {
 namespace {
@@ -57,8 +56,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const std::size_t length = printable_length(text);
     const auto byte = static_cast<unsigned char>(text.front());
-    if (length == 0)
-      out += {'\\', 'x', hbs::detail::hex_digits[byte / 16], hbs::detail::hex_digits[byte % 16]};
+    if (length == 0) out += "\\x" + hbs::detail::in_hex({&byte, 1});
     out += text.substr(0, length);
     text.remove_prefix(length == 0 ? 1 : length);
   }
@@ -100,21 +98,23 @@ bool progress_meter::operator()(std::uint64_t done, std::uint64_t total) {
     erase();
     first_.reset();
   } else if (done > *first_ && now - updated_ > std::chrono::milliseconds(200) &&
-             ::isatty(STDERR_FILENO) != 0) {
+             is_terminal(standard_stream(standard::error))) {
     const double elapsed = std::chrono::duration<double>(now - started_).count();
     const double left =
         elapsed * static_cast<double>(total - done) / static_cast<double>(done - *first_);
-    std::cerr << "\r" + task_ + ": " + std::to_string(100 * done / total) + "%, about " +
-                     roughly(left) + " left\033[K";
+    const std::string line =
+        task_ + ": " + std::to_string(100 * done / total) + "%, about " + roughly(left) + " left";
+    erase();
+    std::cerr << line;
     updated_ = now;
-    showing_ = true;
+    shown_ = line.size();
   }
   return true;
 }
 
 void progress_meter::erase() {
-  if (showing_) std::cerr << "\r\033[K";
-  showing_ = false;
+  if (shown_ != 0) std::cerr << '\r' + std::string(shown_, ' ') + '\r';
+  shown_ = 0;
 }
 
 }  // namespace cli

@@ -66,7 +66,7 @@ class progress_meter {
   clock::time_point started_ = clock::now();
   clock::time_point updated_ = started_;
   std::optional<std::uint64_t> first_;  ///< A resumed build does not start at zero.
-  bool showing_ = false;
+  std::size_t shown_ = 0;
 };
 
 }  // namespace cli

@@ -6,13 +6,13 @@ namespace cli {
 
 hbs::public_key create_key(const std::string& path, const hbs::parameters& params,
                            const hbs::key_options& options, const hbs::build_options& build) {
-  return value_of(hbs::create_key_file(path, params, options, build));
+  return value_of(hbs::create_key_file(as_path(path), params, options, build));
 }
 
 hbs::host_result<hbs::public_key> rebuild_key(const std::string& path, const hbs::foreign_key& from,
                                               const hbs::key_options& options,
                                               const hbs::build_options& build) {
-  return hbs::import_key_file(path, from, options, build);
+  return hbs::import_key_file(as_path(path), from, options, build);
 }
 
 hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "files.hpp"
 #include "hbs/host.hpp"
+#include "input.hpp"
 
 namespace cli {
 

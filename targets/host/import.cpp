@@ -37,7 +37,7 @@ hbs::foreign_key read_seed(const arguments& args, hbs::byte_view file) {
 hbs::foreign_key read_stored_key(const arguments& args, hbs::byte_view file) {
   auto key = args.format == "cisco" ? hbs::foreign_key::from_cisco(file)
                                     : hbs::foreign_key::from_xmss_reference(file);
-  if (!key) throw failure(hbs::detail::error_in(args.file, key.error()));
+  if (!key) throw failure(error_in(args.file, key.error()));
   const hbs::parameters& set = key->params();
   if ((args.scheme && *args.scheme != set.scheme) ||
       (args.params && signing_parameters(*args.params, args.scheme) != set)) {
@@ -45,7 +45,7 @@ hbs::foreign_key read_stored_key(const arguments& args, hbs::byte_view file) {
                   to_string(set.scheme) + ", " + name_of(set).c_str());
   }
   if (key->next_index() >= set.capacity())
-    throw failure(hbs::detail::error_in(args.file, hbs::status::exhausted));
+    throw failure(error_in(args.file, hbs::status::exhausted));
   if (args.next_index && key->advance(*args.next_index) != hbs::status::ok) {
     throw failure(args.file + ": --next-index " + std::to_string(*args.next_index) +
                       " is below the stored index, " + std::to_string(key->next_index()) +
@@ -60,7 +60,7 @@ std::string take_public_key(const arguments& args, hbs::foreign_key& key) {
   if (key.expected()) return args.file;
   if (args.format != "cisco" || !args.file.ends_with(".prv")) return {};
   std::string beside = args.file.substr(0, args.file.size() - 4) + ".pub";
-  if (!hbs::detail::name_is_taken(beside)) return {};
+  if (!name_is_taken(beside)) return {};
   key.expect(load_public_key(beside, std::nullopt));
   return beside;
 }

@@ -70,9 +70,9 @@ fields about_public_key(const hbs::found_key& found) {
 
 /// Sets that share a length also share their scheme and the width of their index.
 std::optional<fields> about_signature(const arguments& args, const loaded_signature& signature) {
-  std::optional<hbs::signature_reading> first;
+  std::optional<hbs::detail::signature_reading> first;
   std::string names;
-  hbs::for_each_reading(signature.raw, [&](const hbs::signature_reading& reading) {
+  hbs::detail::for_each_reading(signature.raw, [&](const hbs::detail::signature_reading& reading) {
     names += (first ? " or " : "") + std::string(name_of(reading.params).view());
     if (!first) first = reading;
   });

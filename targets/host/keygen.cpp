@@ -3,6 +3,7 @@
 #include "choice.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
+#include "output.hpp"
 
 namespace cli {
 namespace {

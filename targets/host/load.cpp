@@ -19,7 +19,8 @@ bool is_signature(hbs::byte_view file) {
   std::vector<std::uint8_t> room(file.size());
   const auto found = hbs::read_signature(file, room);
   bool fits = false;
-  if (found) hbs::for_each_reading(found->raw, [&](const auto& /*reading*/) { fits = true; });
+  if (found)
+    hbs::detail::for_each_reading(found->raw, [&](const auto& /*reading*/) { fits = true; });
   return fits;
 }
 
@@ -91,14 +92,14 @@ hbs::public_key public_key_in(const small_file& file, std::optional<hbs::family>
 loaded_signature::loaded_signature(const small_file& file) {
   std::vector<std::uint8_t> room(file.contents().size());
   const auto found = hbs::read_signature(file.contents(), room);
-  if (!found) throw failure(hbs::detail::error_in(file.path(), found.error()));
+  if (!found) throw failure(error_in(file.path(), found.error()));
   raw.assign(found->raw.begin(), found->raw.end());
   encoding = found->encoding;
 }
 
 hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mode) {
   if (args.key == "-") throw failure(key_must_be_a_file);
-  auto opened = hbs::key_file::open(args.key, args.guard, mode);
+  auto opened = hbs::key_file::open(as_path(args.key), args.guard, mode);
   if (opened.error().code != hbs::status::not_a_key) return value_of(std::move(opened));
   std::string hint;
   file_passes(args.key, [&](const small_file& file) {
@@ -108,7 +109,7 @@ hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mo
     return true;
   });
   for (const std::string& file : args.files) {
-    if (hbs::detail::is_key_file(file)) hint = "; the arguments look swapped: KEY comes first";
+    if (is_key_file(file)) hint = "; the arguments look swapped: KEY comes first";
   }
   throw failure(opened.error().message + hint);
 }

@@ -7,9 +7,10 @@
 #include <vector>
 
 #include "commands.hpp"
-#include "files.hpp"
 #include "hbs/encoding/read_signature.hpp"
 #include "hbs/host/key_file.hpp"
+#include "input.hpp"
+#include "output.hpp"
 
 namespace cli {
 

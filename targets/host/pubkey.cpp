@@ -1,12 +1,9 @@
-#include <fcntl.h>
-
 #include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "commands.hpp"
-#include "files.hpp"
 #include "hbs/encoding/write_key.hpp"
 #include "hbs/host/key_header.hpp"
 #include "hbs/runtime/names.hpp"
@@ -23,22 +20,23 @@ struct described_key {
 };
 
 described_key load(const arguments& args) {
-  if (!hbs::detail::is_key_file(args.key)) {
+  if (!is_key_file(args.key)) {
     const small_file file(args.key);
     if (hbs::detail::has_key_magic(file.contents())) throw failure(key_must_be_a_file);
     const auto pair = hbs::foreign_key::from_xmss_reference(file.contents());
     std::optional<hbs::public_key> paired = pair ? pair->expected() : std::nullopt;
     if (paired && args.scheme && *args.scheme != paired->scheme())
-      throw failure(hbs::detail::error_in(args.key, hbs::status::wrong_scheme));
+      throw failure(error_in(args.key, hbs::status::wrong_scheme));
     const hbs::public_key key = paired ? *paired : public_key_in(file, args.scheme);
     return {key, *hbs::detail::parameters_of(key.scheme(), key.raw())};
   }
   // Block 0 alone, so that a key whose state is lost still gives up its public key.
   hbs::detail::secret<hbs::detail::header_block> stored;
+  const std::filesystem::path path = as_path(args.key);
   const hbs::private_key key = value_of(
-      hbs::detail::read_key_header(hbs::detail::descriptor(args.key, O_RDONLY), args.key, *stored));
+      hbs::detail::read_key_header(descriptor(path, hbs::detail::open_mode::read), path, *stored));
   if (args.scheme && *args.scheme != key.params().scheme) {
-    throw failure(hbs::detail::error_in(args.key, hbs::status::wrong_scheme));
+    throw failure(error_in(args.key, hbs::status::wrong_scheme));
   }
   return {key.public_key(), key.params()};
 }

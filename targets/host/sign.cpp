@@ -1,5 +1,3 @@
-#include <sys/types.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <set>
@@ -23,16 +21,16 @@ std::string output_for(const arguments& args, const std::string& file) {
 class file_set {
  public:
   void add(const std::string& path) {
-    if (const auto info = hbs::detail::status_of(path)) files_.emplace(info->st_dev, info->st_ino);
+    if (const auto info = status_of(path)) files_.insert(info->identity);
   }
 
   [[nodiscard]] bool has(const std::string& path) const {
-    const auto info = hbs::detail::status_of(path);
-    return info && files_.contains({info->st_dev, info->st_ino});
+    const auto info = status_of(path);
+    return info && files_.contains(info->identity);
   }
 
  private:
-  std::set<std::pair<::dev_t, ::ino_t>> files_;
+  std::set<hbs::detail::file_identity> files_;
 };
 
 void check_usage(const arguments& args) {
@@ -45,8 +43,8 @@ void check_usage(const arguments& args) {
 /// A file that is named twice would spend two indexes on one signature.
 arguments without_repeats(arguments args) {
   std::set<std::filesystem::path> seen;
-  std::erase_if(args.files, [&](const std::filesystem::path& file) {
-    const std::filesystem::path here = "." / file;
+  std::erase_if(args.files, [&](const std::string& file) {
+    const std::filesystem::path here = "." / as_path(file);
     std::error_code failed;
     const auto folder = std::filesystem::canonical(here.parent_path(), failed);
     return !failed && !seen.insert(folder / here.filename()).second;
@@ -58,20 +56,20 @@ arguments without_repeats(arguments args) {
 void rehearse(const arguments& args, std::size_t signature_size) {
   file_set precious;
   precious.add(args.key);
-  precious.add(hbs::detail::cache_path_of(args.key));
+  precious.add(hbs::detail::cache_path_of(as_path(args.key)).string());
   for (const std::string& file : args.files) {
     if (precious.has(file)) throw failure("cannot sign " + file + ": signing changes it");
   }
   precious.add(args.key + ".pub");
-  precious.add(hbs::detail::beside_key(args.key, ".pub"));
+  precious.add(hbs::detail::beside_key(as_path(args.key), ".pub").string());
   for (const std::string& file : args.files) {
-    precious.add(file == "-" ? "/dev/stdin" : file);
+    precious.add(file == "-" ? path_of(standard_stream(standard::input)) : file);
     if (!is_stream(file)) static_cast<void>(input_file(file));
   }
   for (const std::string& file : args.files) {
     const std::string output = output_for(args, file);
     if (is_stream(output)) continue;
-    if (output.ends_with(".pub") && hbs::detail::is_key_file(output.substr(0, output.size() - 4))) {
+    if (output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4))) {
       throw failure("will not overwrite " + output + ": it is the name of a public key");
     }
     if (precious.has(output)) {
@@ -83,7 +81,7 @@ void rehearse(const arguments& args, std::size_t signature_size) {
 }
 
 void check_enough_left(const arguments& args, std::uint64_t left) {
-  if (left == 0) throw failure(hbs::detail::error_in(args.key, hbs::status::exhausted));
+  if (left == 0) throw failure(error_in(args.key, hbs::status::exhausted));
   if (left < args.files.size()) {
     throw failure(args.key + ": the key would be exhausted: " + std::to_string(left) +
                       " signatures left, and " + std::to_string(args.files.size()) +

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "commands.hpp"
-#include "files.hpp"
 #include "hbs/host/new_key.hpp"
 #include "load.hpp"
 
@@ -21,7 +20,8 @@ void print_range(const std::string& key, hbs::index_range range) {
 exit_status split(const arguments& args) {
   hbs::opened_key from = open_private_key(args);
   new_key_files files(args.file);
-  const hbs::index_range given = value_of(hbs::split_key_file(from, args.file, args.count));
+  const hbs::index_range given =
+      value_of(hbs::split_key_file(from, as_path(args.file), args.count));
   print_range(args.key, from.store.range());
   print_range(args.file, given);
   files.write_public_key(from.key.public_key());

@@ -54,7 +54,7 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, hbs::byte_v
 }
 
 std::string order_hint(const arguments& args, const std::string& signature) {
-  const bool swapped = (!looks_like_public_key(args.key) && !hbs::detail::is_key_file(args.key) &&
+  const bool swapped = (!looks_like_public_key(args.key) && !is_key_file(args.key) &&
                         (looks_like_public_key(args.file) || looks_like_public_key(signature))) ||
                        (looks_like_signature(args.file) && !looks_like_signature(signature));
   return swapped
@@ -64,7 +64,7 @@ std::string order_hint(const arguments& args, const std::string& signature) {
 
 exit_status verify_with(const arguments& args, const std::string& signature_path) {
   const hbs::public_key key = load_public_key(args.key, args.scheme);
-  if (!args.signature && !hbs::detail::name_is_taken(signature_path) &&
+  if (!args.signature && !name_is_taken(signature_path) &&
       holds_signature_and_message(args.file, key)) {
     throw failure(args.file +
                   ": it is a signature with its message appended; split it into SIG and FILE, at "

@@ -205,7 +205,8 @@ TEST_CASE("processes that sign at once never share an index") {
 
 TEST_CASE("a file larger than the memory allowed is signed and verified") {
   const desk d;
-  d.succeeds("truncate -s 200M big; ulimit -v 65536; hbs sign key big && hbs verify key.pub big");
+  d.succeeds("truncate -s 200M big; " + within_memory(64) +
+             "hbs sign key big && hbs verify key.pub big");
 }
 
 TEST_CASE("params lists the 157 sets") {

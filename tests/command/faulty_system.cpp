@@ -3,7 +3,9 @@
 // text; and with FAULT=count each sync prints a line. With FAULT_AT=N, the Nth of all reads,
 // writes, locks, syncs and allocations fails, and says so.
 
+#include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/statfs.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -35,6 +37,12 @@ bool is_struck(std::string_view call) {
   return true;
 }
 
+/// The C library's own function, which knows how this CPU passes a 64-bit offset.
+template <class Function>
+Function* original(Function& /*like*/, const char* name) {
+  return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
+}
+
 long sync_by(long call, int fd) {
   if (is_struck("struck a sync\n")) return -1;
   if (fails("count", 0)) ::syscall(SYS_write, STDERR_FILENO, "sync\n", 5);
@@ -46,11 +54,11 @@ long sync_by(long call, int fd) {
 // Their own names are declared by the system's headers, with other attributes.
 // NOLINTBEGIN(misc-use-internal-linkage): the loader finds them
 long on_getrandom(void* out, std::size_t size, unsigned flags) __asm__("getrandom");
-int on_fallocate(int fd, ::off_t at, ::off_t size) __asm__("posix_fallocate64");
-long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) __asm__("pwrite64");
-long on_pread(int fd, void* out, std::size_t size, ::off_t at) __asm__("pread64");
+int on_fallocate(int fd, ::off64_t at, ::off64_t size) __asm__("posix_fallocate64");
+long on_pwrite(int fd, const void* in, std::size_t size, ::off64_t at) __asm__("pwrite64");
+long on_pread(int fd, void* out, std::size_t size, ::off64_t at) __asm__("pread64");
 long on_flock(int fd, int kind) __asm__("flock");
-long on_fstatfs(int fd, long* info) __asm__("fstatfs64");
+int on_fstatfs(int fd, struct ::statfs64* info) __asm__("fstatfs64");
 long on_fsync(int fd) __asm__("fsync");
 long on_fdatasync(int fd) __asm__("fdatasync");
 long on_syncfs(int fd) __asm__("syncfs");
@@ -59,35 +67,36 @@ long on_getrandom(void* out, std::size_t size, unsigned flags) {
   return fails("random", ENOSYS) ? -1 : ::syscall(SYS_getrandom, out, size, flags);
 }
 
-int on_fallocate(int fd, ::off_t at, ::off_t size) {
+int on_fallocate(int fd, ::off64_t at, ::off64_t size) {
   if (is_struck("struck an allocation\n")) return EIO;
-  return fails("full", ENOSPC) ? ENOSPC : ::ftruncate(fd, at + size);
+  return fails("full", ENOSPC) ? ENOSPC : ::ftruncate64(fd, at + size);
 }
 
 /// A copy-on-write file system can be too full even to overwrite.
-long on_pwrite(int fd, const void* in, std::size_t size, ::off_t at) {
+long on_pwrite(int fd, const void* in, std::size_t size, ::off64_t at) {
   if (is_struck("struck a write\n")) return -1;
   if ((::fcntl(fd, F_GETFL) & O_DIRECT) != 0 && fails("direct", EINVAL)) return -1;
-  return fails("overwrite", ENOSPC) ? -1 : ::syscall(SYS_pwrite64, fd, in, size, at);
+  return fails("overwrite", ENOSPC) ? -1 : original(on_pwrite, "pwrite64")(fd, in, size, at);
 }
 
-long on_pread(int fd, void* out, std::size_t size, ::off_t at) {
-  return is_struck("struck a read\n") ? -1 : ::syscall(SYS_pread64, fd, out, size, at);
+long on_pread(int fd, void* out, std::size_t size, ::off64_t at) {
+  return is_struck("struck a read\n") ? -1 : original(on_pread, "pread64")(fd, out, size, at);
 }
 
 long on_flock(int fd, int kind) {
   return kind != LOCK_UN && is_struck("struck a lock\n") ? -1 : ::syscall(SYS_flock, fd, kind);
 }
 
-long on_fstatfs(int fd, long* info) {
-  const long outcome = ::syscall(SYS_fstatfs, fd, info);
+int on_fstatfs(int fd, struct ::statfs64* info) {
+  const int outcome = original(on_fstatfs, "fstatfs64")(fd, info);
   std::array<char, 4096> path{};
   ::syscall(SYS_readlinkat, AT_FDCWD, ("/proc/self/fd/" + std::to_string(fd)).c_str(), path.data(),
             path.size() - 1);
   const bool is_under =
       std::string_view(path.data()).find(setting("FILE_SYSTEM_UNDER")) != std::string_view::npos;
   if (*setting("FILE_SYSTEM") != '\0' && is_under)
-    info[0] = std::strtol(setting("FILE_SYSTEM"), nullptr, 16);
+    info->f_type =
+        static_cast<decltype(info->f_type)>(std::strtoul(setting("FILE_SYSTEM"), nullptr, 16));
   return outcome;
 }
 

@@ -92,7 +92,7 @@ TEST_CASE("a huge key or signature is refused in little memory") {
   for (const std::string words :
        {"verify huge a", "verify key.pub a huge", "verify key.pub a /dev/zero", "inspect /dev/zero",
         "pubkey huge", "audit key.pub huge"}) {
-    d.ends(2, "ulimit -v 32768; hbs " + words, "over 4 MiB");
+    d.ends(2, within_memory(32) + "hbs " + words, "over 4 MiB");
   }
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 /// See faulty_system.cpp.
 std::string with(const std::string& setting) {
-  return setting + " LD_PRELOAD='" HBS_FAULTY_SYSTEM "' ";
+  return setting + " " HBS_PRELOAD "='" HBS_FAULTY_SYSTEM "' ";
 }
 
 /// Root must first give up its right to ignore permissions.

@@ -75,3 +75,9 @@ m4_matrix(Os_m0 mps2-an386 matrix -Os -mcpu=cortex-m0)
 hbs_firmware(m4_experimental SOURCES experimental_hashes.cpp)
 hbs_qemu_command(qemu m4_experimental)
 add_test(NAME "the experimental hashes' kernels agree with portable code" COMMAND ${qemu})
+
+set(in_a_checkout ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout ${HBS_HOST_BIN})
+add_test(NAME "a Cortex-M4 consumer builds without Boost"
+  COMMAND ${in_a_checkout} tests/package/consume cortex_m4_without_boost ${PROJECT_BINARY_DIR})
+add_test(NAME "example pack_slot.sh" COMMAND ${in_a_checkout}
+  sh -c [[cp "$0" application.elf && docs/examples/pack_slot.sh]] $<TARGET_FILE:application_a>)

@@ -38,7 +38,7 @@ void describe(family scheme, view key, view signature, bool valid) {
     expect(!test::to_blob(level.values).empty(), "a level has values");
   });
   bool read = false;
-  hbs::for_each_reading(signature, [&](const hbs::signature_reading& reading) {
+  hbs::detail::for_each_reading(signature, [&](const hbs::detail::signature_reading& reading) {
     expect(is_registered(reading.params), "a reading is of a registered set");
     read = read || reading.params.scheme == scheme;
   });

@@ -14,21 +14,11 @@ NO_CHECKS = {
         "!held",
         "!witness_",
     ],
-    "host/state_file": [
-        "transfer()",
-        "!direct_",
-        "errno != EINVAL",
-        "!set_direct(false)",
-        "reading->range != part_.first",
-        "reading",
-    ],
+    "host/state_file": ["reading->range != part_.first", "reading"],
     "host/witness": [
-        "is_absolute(state)",
         "failed.code != status::already_exists",
         "!error",
         "error.code != status::key_damaged",
-        "range.size() == 0",
-        "range.size() == 1",
     ],
     "host/key_header": ["key"],
 }
@@ -72,7 +62,7 @@ DOUBLED = {
     "sign/key_record": {"in.failed()": "a failed read gives a tag of zeros"},
     "host/key_header": {
         "!info": "a file without a status cannot be read",
-        "!S_ISREG(info->st_mode)": "a pipe or a folder cannot be read at an offset",
+        "!info->is_regular": "a pipe or a folder cannot be read at an offset",
         "!file.read(start, 0)": "zeros are neither the magic nor a version",
     },
 }

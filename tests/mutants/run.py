@@ -31,6 +31,7 @@ VERIFIERS = [
     "xmss/scheme",
     "xmss/codes",
     "runtime/any_scheme",
+    "encoding/verify_with_key",
 ]
 STATE = [
     "sign/signer",

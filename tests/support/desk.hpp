@@ -9,6 +9,11 @@
 
 namespace test {
 
+/// Goes before a command. A sanitizer or an emulator needs far more than the command itself.
+inline std::string within_memory(unsigned mebibytes) {
+  return HBS_INSTRUMENTED != 0 ? "" : "ulimit -v " + std::to_string(1024 * mebibytes) + "; ";
+}
+
 /// A folder with a key of 32 signatures in `key`, its witness under `state`, and a file `a`.
 struct desk {
   explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4") {

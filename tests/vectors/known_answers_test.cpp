@@ -134,12 +134,20 @@ TEST_CASE("XMSS verdicts match the known answers on every backend", "[vectors]")
   check_verdicts("xmss", 230);
 }
 
-TEST_CASE("LMS and HSS keys and signatures up to height 10 match the known answers", "[vectors]") {
-  rebuild("lms", 1, 10, 434);
+TEST_CASE("LMS and HSS keys and signatures of height 5 match the known answers", "[vectors]") {
+  rebuild("lms", 1, 5, 245);
 }
 
-TEST_CASE("XMSS keys and signatures up to height 10 match the known answers", "[vectors]") {
-  rebuild("xmss", 1, 10, 383);
+TEST_CASE("LMS and HSS keys and signatures of height 10 match the known answers", "[vectors]") {
+  rebuild("lms", 6, 10, 189);
+}
+
+TEST_CASE("XMSS keys and signatures of height 5 match the known answers", "[vectors]") {
+  rebuild("xmss", 1, 5, 223);
+}
+
+TEST_CASE("XMSS keys and signatures of height 10 match the known answers", "[vectors]") {
+  rebuild("xmss", 6, 10, 160);
 }
 
 TEST_CASE("a key of height 15 or 16 matches the known answers in each scheme", "[vectors]") {

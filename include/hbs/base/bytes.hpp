@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <string_view>
 
 #include "hbs/base/attributes.hpp"
 #include "hbs/base/repeat.hpp"
@@ -19,6 +20,11 @@ using byte_span = std::span<std::uint8_t>;
 /// A byte string of fixed length.
 template <std::size_t N>
 using bytes = std::array<std::uint8_t, N>;
+
+/// The characters of a string, as bytes. It copies nothing.
+inline byte_view bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
 
 namespace detail {
 

@@ -45,6 +45,8 @@ class function_ref<Result(Args...)> {
   Result (*call_)(target, Args...) = nullptr;
 };
 
+namespace detail {
+
 /// A function_ref for a struct of options. It refuses a temporary, which would die first.
 template <class Signature>
 class stored_function_ref : public function_ref<Signature> {
@@ -61,4 +63,5 @@ class stored_function_ref : public function_ref<Signature> {
   stored_function_ref(const Callable&& temporary) = delete;
 };
 
+}  // namespace detail
 }  // namespace hbs::inline HBS_ISA

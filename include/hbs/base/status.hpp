@@ -9,6 +9,7 @@
 
 namespace hbs {
 
+/// `ok`, or what went wrong. Later releases may add values.
 enum class [[nodiscard]] status : std::uint8_t {
   ok,
   // The caller's input. None of these costs an index.
@@ -62,6 +63,7 @@ enum class [[nodiscard]] status : std::uint8_t {
   io_failed,
 };
 
+/// What each value means, for a person.
 constexpr const char* to_string(status value) {
   switch (value) {
     case status::ok: return "ok";
@@ -159,6 +161,7 @@ class [[nodiscard]] result {
   Error error_{};
 };
 
+/// That of its error.
 template <class T, class Error>
 constexpr auto to_string(const result<T, Error>& value) {
   return to_string(value.error());

@@ -21,6 +21,7 @@ enum class [[nodiscard]] verdict : std::uint32_t {
   already_finished = 9,        ///< A verifier gives one verdict.
 };
 
+/// For a person.
 constexpr const char* to_string(verdict value) {
   switch (value) {
     case verdict::valid: return "valid";

@@ -11,6 +11,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// How a file spelled its bytes.
 enum class file_encoding : std::uint8_t { binary, hex, base64, pem };
 
 constexpr const char* to_string(file_encoding value) {

@@ -12,6 +12,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// An honest mistake that would explain a rejection.
 enum class near_miss : std::uint8_t {
   none,               ///< It has the key's form, or resembles nothing.
   lacks_hss_framing,  ///< Bare LMS, for an HSS key.
@@ -40,6 +41,7 @@ constexpr const char* to_string(near_miss value) {
   return "not a near miss";
 }
 
+/// What `diagnose` found.
 struct diagnosis {
   near_miss cause = near_miss::none;
   /// The set of which the signature, or its start, has the form. With `none` it may be empty.

@@ -11,6 +11,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// A raw public key and its family, held without the heap.
 class public_key {
  public:
   /// Takes the raw key as it is, or nothing of one that is longer than any set's.

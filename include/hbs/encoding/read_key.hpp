@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "hbs/encoding/foreign_layout.hpp"
 #include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/public_key.hpp"
 #include "hbs/encoding/x509.hpp"
@@ -15,6 +16,7 @@ namespace hbs::inline HBS_ISA {
 /// bytes, and takes 1.3 MB as a C array in UTF-16.
 inline constexpr std::size_t max_file_size = std::size_t{4} << 20U;
 
+/// What stood around a raw key in its file.
 enum class key_container : std::uint8_t {
   none,         ///< The raw key.
   key_info,     ///< A SubjectPublicKeyInfo.
@@ -37,17 +39,18 @@ constexpr status not_the_scheme(family found, family wanted) {
   return is_lms(found) && is_lms(wanted) ? status::wrong_framing : status::wrong_scheme;
 }
 
-/// By their layouts, which sign/foreign_key.hpp has in full: ours, cisco's, and xmss-reference's
-/// with or without its public key. `start` is the first bytes of `size`, which are no public key.
+/// Ours, cisco's, or xmss-reference's with or without its public key. `start` is the first bytes of
+/// `size`, which are no public key.
 inline bool is_private_key(byte_view start, std::size_t size) {
   if (begins_with(start, key_magic)) return true;
-  if (size == 64 && start[15] == 0xFF && registered_lms({unsigned{start[8]} >> 4U, start[8] & 15U}))
+  if (size == cisco_key_size && cisco_levels(start).back() == cisco_unused &&
+      cisco_level(cisco_levels(start).front()))
     return true;
   for (const family scheme : {family::xmss, family::xmssmt}) {
     const auto set = parameters_at(scheme, start);
     if (!set) continue;
     const std::size_t open = public_key_size(*set);
-    const std::size_t hidden = 2 * open - 4 + xmss_format(*set).index_size;
+    const std::size_t hidden = xmss_reference_secret_size(*set);
     const bool paired = size >= open + hidden && size % open != 0 &&
                         begins_with(start.subspan(open), start.first(4));
     if (paired || size == hidden) return true;

@@ -10,6 +10,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// A signature, and how its file had it.
 struct found_signature {
   byte_view raw;  ///< What `verify` takes. It lies in the file, or in the room that was given.
   file_encoding encoding;

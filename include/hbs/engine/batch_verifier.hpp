@@ -19,6 +19,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// One member of a batch.
 struct signed_message {
   byte_view message;
   byte_view signature;

@@ -146,6 +146,7 @@ class verifier {
   using traits = detail::scheme_traits<Scheme>;
 
  public:
+  /// For `any_scheme`, pass a `family` or `parameters`. The key is copied.
   verifier(const Scheme& scheme, byte_view public_key, byte_view signature) : in_(signature) {
     state_ = traits::template open<Profile>(
         scheme, public_key, in_,
@@ -158,15 +159,18 @@ class verifier {
         });
   }
 
+  /// For a named set.
   verifier(byte_view public_key, byte_view signature)
     requires std::default_initializable<Scheme>
       : verifier(Scheme{}, public_key, signature) {}
 
+  /// Takes the next piece of the message.
   void update(byte_view piece) {
     if (state_ != detail::undecided) return;
     detail::with_waiting(room_, [&](auto& placed) { placed.message.update(piece); });
   }
 
+  /// Gives the verdict, once. A fault of the key or the signature is reported only here.
   verdict finish() {
     const verdict found = state_;
     state_ = verdict::already_finished;

@@ -9,6 +9,7 @@
 
 namespace hbs::inline HBS_ISA::experimental {
 
+/// What `counting` has counted. Assign `{}` to start again.
 struct hash_counts {
   std::uint64_t calls = 0;   ///< Digests. A kept midstate adds blocks, and no call.
   std::uint64_t blocks = 0;  ///< Compressions or permutations, where the context has `blocks_for`.

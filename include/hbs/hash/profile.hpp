@@ -23,6 +23,7 @@ using default_profile = small_profile;
 using default_profile = fast_profile;
 #endif
 
+/// One of the two above.
 template <class T>
 concept profile = requires {
   { T::fast } -> std::convertible_to<bool>;

@@ -56,6 +56,7 @@ struct reuse_finding {
   std::vector<std::vector<std::string>> signatures;
 };
 
+/// Collects the signatures of one public key, and finds a one-time key that signed twice.
 class reuse_audit {
  public:
   explicit reuse_audit(const public_key& key) : key_(key) {}
@@ -98,6 +99,7 @@ class reuse_audit {
     return found;
   }
 
+  /// Of all the signatures that were added; and of the verified ones.
   [[nodiscard]] const std::optional<signature_index>& highest() const { return highest_; }
   [[nodiscard]] const std::optional<signature_index>& highest_verified() const {
     return highest_verified_;

@@ -1,8 +1,6 @@
 // A key's tree_cache in a file beside it, mapped so that a signature reads only its own path.
 #pragma once
 
-#include <fcntl.h>
-
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -11,8 +9,8 @@
 #include <vector>
 
 #include "hbs/host/key_header.hpp"
-#include "hbs/host/mapping.hpp"
 #include "hbs/host/new_file.hpp"
+#include "hbs/host/system.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -23,7 +21,7 @@ inline std::filesystem::path beside_key(const std::filesystem::path& key, const 
   std::error_code failed;
   const auto real =
       std::filesystem::is_symlink(key, failed) ? std::filesystem::canonical(key, failed) : key;
-  return (real.empty() ? key : real).string() + suffix;
+  return std::filesystem::path(real.empty() ? key : real) += suffix;
 }
 
 inline std::filesystem::path cache_path_of(const std::filesystem::path& key) {
@@ -53,7 +51,7 @@ class cache_file {
     if (cache_file found = open_existing(path, size); found.map_) return found;
     host_error trouble = error_in(path, status::already_exists);
     if (is_disposable(path)) {
-      auto fresh = new_file::beside(path, 0666);
+      auto fresh = new_file::beside(path, audience::anyone);
       auto made = fresh ? create(*fresh, path, size) : fresh.error();
       trouble = made ? fresh->replace(new_file::lazily) : made.error();
       if (!trouble) return made;
@@ -78,23 +76,22 @@ class cache_file {
   static bool is_disposable(const std::filesystem::path& path) {
     const auto info = status_of(path);
     if (!info) return true;
-    const descriptor file = S_ISREG(info->st_mode) ? descriptor(path, O_RDONLY) : descriptor();
+    const descriptor file = info->is_regular ? descriptor(path, open_mode::read) : descriptor();
     return file && !is_key_file(file);
   }
 
   static cache_file open_existing(const std::filesystem::path& path, std::size_t size) {
     cache_file found;
-    descriptor file(path, O_RDWR | O_NONBLOCK);
+    descriptor file(path, open_mode::update);
     if (!file) {
       found.trouble_ = system_error("write", path);
-      file = descriptor(path, O_RDONLY | O_NONBLOCK);
+      file = descriptor(path, open_mode::read);
     }
     const std::size_t whole = cache_magic.size() + size;
     const auto info = file.status();
-    if (!info || std::cmp_not_equal(info->st_size, whole) || !has_cache_magic(file)) return {};
+    if (!info || info->size != whole || !has_cache_magic(file)) return {};
     // A sparse copy on a full disk would otherwise end in SIGBUS.
-    const bool sparse = std::cmp_less(info->st_blocks * 512, whole);
-    if (!found.trouble_ && sparse && !file.allocate(whole))
+    if (!found.trouble_ && info->has_holes && !file.allocate(whole))
       found.trouble_ = system_error("write", path);
     found.is_new_ = false;
     found.map_ = mapping(file, whole, !found.trouble_);
@@ -108,16 +105,16 @@ class cache_file {
 
 /// If it can. A key is whole without its cache.
 inline void copy_cache(const std::filesystem::path& from, const std::filesystem::path& to) {
-  const descriptor source(from, O_RDONLY | O_NONBLOCK);
-  auto copied = new_file::beside(to, 0666);
+  const descriptor source(from, open_mode::read);
+  auto copied = new_file::beside(to, audience::anyone);
   if (!copied || !has_cache_magic(source)) return;
   std::vector<std::uint8_t> piece(std::size_t{1} << 16U);
-  for (auto size = source.read(piece); size; size = source.read(piece)) {
-    if (!copied->file().write(byte_view(piece).first(*size))) return;
-    if (*size == piece.size()) continue;
-    static_cast<void>(copied->replace(new_file::lazily));
-    return;
+  for (std::uint64_t at = 0;; at += piece.size()) {
+    const auto size = source.read(piece, at);
+    if (!size || !copied->file().write(byte_view(piece).first(*size), at)) return;
+    if (*size < piece.size()) break;
   }
+  static_cast<void>(copied->replace(new_file::lazily));
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

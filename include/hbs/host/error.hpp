@@ -11,7 +11,8 @@
 
 namespace hbs::inline HBS_ISA {
 
-struct host_error {
+/// A status with a message. Beware that it is true when there is an error, unlike a `result`.
+struct [[nodiscard]] host_error {
   status code = status::ok;
   std::string message = "ok";  ///< A sentence for a person, with the file and the system's reason.
 
@@ -21,10 +22,13 @@ struct host_error {
 
 inline std::string to_string(const host_error& error) { return error.message; }
 
+/// What the functions on files return.
 template <class T>
 using host_result = result<T, host_error>;
 
 namespace detail {
+
+inline host_error plain_error(status code) { return {code, to_string(code)}; }
 
 inline host_error error_in(const std::filesystem::path& path, status code) {
   return {code, path.string() + ": " + to_string(code)};

@@ -15,6 +15,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// The raw signature, and the index that it spent.
 struct file_signature {
   std::vector<std::uint8_t> bytes;
   std::uint64_t index;
@@ -24,12 +25,14 @@ struct file_signature {
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 class file_signer {
  public:
+  /// Refuses a stale copy, and a key of another set than a named `Scheme`. It spends no index.
   static host_result<file_signer> open(const std::filesystem::path& path,
                                        key_options options = {}) {
     auto opened = key_file::open(path, std::move(options));
     return opened ? open(*std::move(opened)) : opened.error();
   }
 
+  /// The same, after `key_file::open`.
   static host_result<file_signer> open(opened_key opened) {
     using namespace detail;
     if (opened.refusal) return opened.refusal;
@@ -55,6 +58,7 @@ class file_signer {
     return self_->core.remaining();
   }
 
+  /// Its index is durably spent before the signature exists.
   host_result<file_signature> sign(byte_view message, const sign_options& options = {}) {
     return take_turn(options,
                      [&](byte_span out) { return self_->core.sign(message, out, options); });
@@ -103,7 +107,7 @@ class file_signer {
 
   template <class Sign>
   host_result<file_signature> take_turn(const sign_options& options, const Sign& sign) {
-    if (!self_) return host_error{status::signer_dead, to_string(status::signer_dead)};
+    if (!self_) return detail::plain_error(status::signer_dead);
     const key_file& store = self_->core.store();
     // Before the mutex, which a child may have inherited in any state.
     if (self_->fork.forked()) return detail::error_in(store.path(), status::forked);

@@ -1,8 +1,6 @@
 // A private key and its range in one file: the state store of a host.
 #pragma once
 
-#include <fcntl.h>
-
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -10,7 +8,6 @@
 #include <utility>
 
 #include "hbs/host/key_header.hpp"
-#include "hbs/host/mapping.hpp"
 #include "hbs/host/witness.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -28,6 +25,7 @@ class key_file {
   static host_result<opened_key> open(const std::filesystem::path& path, key_options options = {},
                                       access mode = access::sign);
 
+  /// As in state_store, and so are `owns` and `range`.
   result<index_range> commit(std::uint64_t count) {
     index_range taken;
     const host_error failed = shrink(if_stale::refuse, [&](index_range& range) {
@@ -121,8 +119,8 @@ class key_file {
   template <class Narrow>
   host_error shrink(if_stale policy, const Narrow& narrow) {
     using namespace detail;
-    if (const status owned = owns(); owned != status::ok) return {owned, to_string(owned)};
-    const file_lock lock(state_.file(), LOCK_EX);
+    if (const status owned = owns(); owned != status::ok) return plain_error(owned);
+    const file_lock lock(state_.file(), lock_kind::exclusive);
     if (!lock) return failure_ = system_error("lock", path(), status::store_failed);
     if (!state_.still_in_place()) return failure_ = error_in(path(), status::key_replaced);
     const auto before = state_.settle();
@@ -192,7 +190,7 @@ class key_file {
   /// Reads the range and the witness under one lock, so that no commit comes between them.
   host_error survey(access mode, host_error& refusal) {
     using namespace detail;
-    const file_lock lock(state_.file(), LOCK_SH);
+    const file_lock lock(state_.file(), lock_kind::shared);
     if (!lock) return system_error("lock", path());
     const auto reading = state_.read();
     if (!reading) return reading.error();
@@ -236,7 +234,7 @@ struct opened_key {
 inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
                                               key_options options, access mode) {
   using namespace detail;
-  descriptor file(path, (mode == access::sign ? O_RDWR : O_RDONLY) | O_NONBLOCK);
+  descriptor file(path, mode == access::sign ? open_mode::update : open_mode::read);
   if (!file) return system_error(mode == access::sign ? "open for signing" : "open", path);
   secret<header_block> header;
   host_result<private_key> key = read_key_header(file, path, *header);
@@ -253,9 +251,10 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
   host_error refusal;
   if (host_error failed = store.survey(mode, refusal)) return failed;
   if (store.range_.end > key->params().capacity()) return error_in(path, status::key_damaged);
-  if (const auto info = store.state_.file().status(); info && (info->st_mode & 077U) != 0) {
+  if (const auto info = store.state_.file().status(); info && info->is_open_to_others) {
     store.warn(warning_kind::loose_mode,
-               "its permissions let others read or change the private key; set its mode to 0600");
+               std::string("its permissions let others read or change the private key; ") +
+                   how_to_restrict);
   }
   return opened_key{std::move(*key), std::move(store), std::move(refusal)};
 }

@@ -1,8 +1,6 @@
 // Block 0 of a key file, which holds the private key.
 #pragma once
 
-#include <fcntl.h>
-
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
@@ -21,16 +19,16 @@ inline bool starts_with(const descriptor& file, const bytes<8>& magic) {
 inline bool is_key_file(const descriptor& file) {
   const auto info = file.status();
   bytes<key_magic.size() + 4> start{};
-  if (!info || !S_ISREG(info->st_mode) || !file.read(start, 0)) return false;
+  if (!info || !info->is_regular || !file.read(start, 0)) return false;
   return has_key_magic(start) ||
-         (info->st_size == state_file_size && !starts_with(file, witness_magic) &&
+         (info->size == state_file_size && !starts_with(file, witness_magic) &&
           load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
 }
 
 /// Opens nothing but a regular file: opening a pipe is not free of effects.
 inline bool is_key_file(const std::filesystem::path& path) {
   const auto info = status_of(path);
-  return info && S_ISREG(info->st_mode) && is_key_file(descriptor(path, O_RDONLY));
+  return info && info->is_regular && is_key_file(descriptor(path, open_mode::read));
 }
 
 /// Reads block 0 into `header`, and decodes the key.

@@ -12,6 +12,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// What a host_warning is about. Later releases may add values.
 enum class warning_kind : std::uint8_t {
   running_low,
   loose_mode,            ///< Others than its owner can read or write the key file.
@@ -26,6 +27,7 @@ enum class warning_kind : std::uint8_t {
   not_resumed,
 };
 
+/// Something that a person should know, though the call went on.
 struct host_warning {
   warning_kind kind;
   std::string message;  ///< A sentence for a person.
@@ -35,7 +37,7 @@ struct host_warning {
 struct key_options {
   /// Keep the key's last range in a second place too, and refuse a copy that is behind it.
   bool use_witness = true;
-  /// Where. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs.
+  /// Where. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs or %LOCALAPPDATA%\hbs.
   std::filesystem::path witness_folder = "";
   /// Trust a network file system to honour locks and syncs.
   bool allow_network_fs = false;

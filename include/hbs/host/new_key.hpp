@@ -7,7 +7,8 @@
 #include <string>
 #include <utility>
 
-#include "hbs/host/cache_file.hpp"
+#include "hbs/host/growing_cache.hpp"
+#include "hbs/host/key_cradle.hpp"
 #include "hbs/host/key_file.hpp"
 #include "hbs/host/partial_key.hpp"
 #include "hbs/host/random.hpp"
@@ -17,115 +18,6 @@
 
 namespace hbs::inline HBS_ISA {
 namespace detail {
-
-/// Room for a key file and its witness, claimed before any work is done or any index given up.
-class key_cradle {
- public:
-  static host_result<key_cradle> claim(const std::filesystem::path& path,
-                                       const key_options& options) {
-    const std::filesystem::path cache = cache_path_of(path);
-    if (name_is_taken(path)) return error_in(path, status::already_exists);
-    if (name_is_taken(cache) && !has_cache_magic(descriptor(cache, O_RDONLY | O_NONBLOCK))) {
-      return error_in(cache, status::already_exists);
-    }
-    auto key = new_file::beside(path, 0600);
-    if (!key) return key.error();
-    if (host_error remote = refuse_network(key->file(), path, options)) return remote;
-    if (!key->file().allocate(state_file_size)) return system_error("write", path);
-    return key_cradle(path, *std::move(key), options);
-  }
-
-  /// Needs only the parameters and the seed.
-  host_error claim_witness(const key_material& key, const part_record& part) {
-    warn_of_file_system(key_.file(), path_, *options_);
-    if (!options_->use_witness) return {};
-    auto named = witness::of(key, part.part, *options_);
-    if (!named) return named.error();
-    auto file = named->prepare(*options_);
-    if (!file) return file.error();
-    warn_of_file_system(file->file(), named->path().parent_path(), *options_);
-    witness_.emplace(*std::move(named), *std::move(file));
-    return check_witness(part.first, witness::use::look).error();
-  }
-
-  /// The witness first, so that no key is ever without one.
-  host_error publish(const private_key& key, const part_record& part) {
-    if (witness_) {
-      if (host_error failed = witness_->first.create(witness_->second, part.first)) return failed;
-    }
-    const host_result<bool> behind = check_witness(part.first, witness::use::look);
-    const host_error refused = behind && *behind
-                                   ? check_witness(part.first, witness::use::commit).error()
-                                   : behind.error();
-    return refused ? refused : publish_key(key_, key, part);
-  }
-
- private:
-  key_cradle(std::filesystem::path path, new_file key, const key_options& options)
-      : path_(std::move(path)), key_(std::move(key)), options_(&options) {}
-
-  /// An imported seed may have been here before. Returns whether its witness still has indexes that
-  /// were spent elsewhere. A commit takes those away, which makes any earlier import stale.
-  host_result<bool> check_witness(index_range range, witness::use purpose) const {
-    if (!witness_) return false;
-    auto held = witness_->first.hold(purpose, *options_);
-    if (!held) return held.error();
-    std::optional<held_witness>& found = *held;
-    if (!found || found->reading.range == range) return false;
-    if (!range.is_inside(found->reading.range)) {
-      return host_error{status::stale_copy, path_.string() +
-                                                ": this seed has signed here before. Its witness " +
-                                                found->state.path().string() + " has only " +
-                                                describe(found->reading.range) + " left"};
-    }
-    if (purpose == witness::use::look) return true;
-    const host_error failed = found->state.write(found->reading, range);
-    return failed ? host_result<bool>(witness_->first.as_own(failed)) : false;
-  }
-
-  std::filesystem::path path_;
-  new_file key_;
-  const key_options* options_;
-  std::optional<std::pair<witness, new_file>> witness_;
-};
-
-inline host_error plain_error(status code) { return {code, to_string(code)}; }
-
-/// The cache of a key that is being made. One that can resume has its name from the start.
-class growing_cache {
- public:
-  static host_result<growing_cache> start(const std::filesystem::path& path, std::size_t size,
-                                          bool named) {
-    auto file = new_file::beside(path, 0666);
-    auto cache = file ? cache_file::create(*file, path, size) : file.error();
-    if (!cache) return cache.error();
-    growing_cache made(*std::move(cache));
-    made.nameless_.emplace(*std::move(file));
-    if (named) made.finish();
-    return made;
-  }
-
-  /// Nothing, if it is not there as it was left.
-  static std::optional<growing_cache> resume(const std::filesystem::path& path, std::size_t size) {
-    auto cache = cache_file::open(path, size);
-    if (!cache || cache->is_new() || cache->trouble()) return std::nullopt;
-    return growing_cache(*std::move(cache));
-  }
-
-  [[nodiscard]] byte_span storage() const { return cache_.storage(); }
-
-  /// The key is whole without its cache, and the first signature reports a missing one.
-  void finish() {
-    if (nameless_) static_cast<void>(nameless_->replace(new_file::lazily));
-    nameless_.reset();
-  }
-
- private:
-  explicit growing_cache(cache_file cache) : cache_(std::move(cache)) {}
-
-  cache_file cache_;
-  std::optional<new_file> nameless_;
-};
 
 /// With `partial`, it keeps its progress there, and goes on from what it finds. A key that is not
 /// the `expected` one leaves nothing behind.
@@ -199,6 +91,16 @@ host_result<public_key> create_key_file(const std::filesystem::path& path, const
   }
   return plant_key_file<Scheme, Profile>(path, params, options, {.build = build}, random,
                                          partial ? &*partial : nullptr);
+}
+
+/// create_key_file, for a named set.
+template <signature_scheme Scheme, profile Profile = default_profile>
+  requires requires { Scheme::params; }
+host_result<public_key> create_key_file(const std::filesystem::path& path,
+                                        const key_options& options = {},
+                                        const build_options& build = {},
+                                        random_source random = os_random) {
+  return create_key_file<Scheme, Profile>(path, Scheme::params, options, build, random);
 }
 
 /// create_key_file, for a key that signed elsewhere. It is refused if its public key is known and

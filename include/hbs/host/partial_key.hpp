@@ -1,9 +1,6 @@
 // KEY.partial: the seed of a tall key that is being made, and how far its top tree has come.
 #pragma once
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
@@ -34,17 +31,16 @@ class partial_key {
  public:
   /// Takes up what an earlier run left, if anything.
   static host_result<partial_key> open(const std::filesystem::path& key, const parameters& params) {
-    partial_key found(key.string() + ".partial");
+    partial_key found(std::filesystem::path(key) += ".partial");
     if (!name_is_taken(found.path_)) return found;
-    found.file_ = {found.path_, O_RDWR | O_NOFOLLOW | O_NONBLOCK};
+    found.file_ = {found.path_, open_mode::update_unless_link};
     if (!found.file_) return system_error("resume from", found.path_);
-    if (::flock(found.file_.get(), LOCK_EX | LOCK_NB) != 0)
+    if (!lock_file(found.file_.get(), lock_kind::exclusive_or_fail))
       return found.refusal("another process is making this key");
     const auto info = found.file_.status();
     // Whoever else could have made or read the file knows the seed; a second name could resume it
     // again.
-    if (!info || info->st_uid != ::geteuid() || (info->st_mode & 077U) != 0 ||
-        info->st_nlink != 1) {
+    if (!info || !info->is_ours || info->is_open_to_others || info->names != 1) {
       return found.refusal(
           "it is not yours alone, with mode 0600 and one name; delete it to start again");
     }
@@ -87,10 +83,10 @@ class partial_key {
       static_cast<void>(file_.write(*stored, 0));
       return;
     }
-    auto made = new_file::beside(path_, 0600);
+    auto made = new_file::beside(path_, audience::owner);
     if (!made) return;
-    descriptor kept(::fcntl(made->file().get(), F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-    if (!kept || ::flock(kept.get(), LOCK_EX) != 0 || made->write(*stored)) return;
+    descriptor kept = descriptor::duplicate(made->file().get());
+    if (!kept || !lock_file(kept.get(), lock_kind::exclusive) || made->write(*stored)) return;
     // After any other failure it may have its name all the same, and `remove` must reach it.
     if (made->publish().code != status::already_exists) file_ = std::move(kept);
   }
@@ -100,7 +96,7 @@ class partial_key {
   [[nodiscard]] host_error remove() {
     if (!file_) return {};
     const bool gone = file_.write(stored_form{}, 0) && file_.sync_data() &&
-                      (::unlink(path_.c_str()) == 0 || errno == ENOENT);
+                      (remove_name(path_) || errno == ENOENT);
     return gone ? host_error{} : system_error("remove", path_);
   }
 

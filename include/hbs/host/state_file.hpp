@@ -1,15 +1,12 @@
 // What a key file and its witness share: a block that is written once, and two copies of a range.
 #pragma once
 
-#include <fcntl.h>
-
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
-#include "hbs/host/descriptor.hpp"
 #include "hbs/host/error.hpp"
 #include "hbs/host/new_file.hpp"
 #include "hbs/sign/mirrored_range.hpp"
@@ -30,46 +27,25 @@ struct part_record {
 /// Blocks 1 and 2, as a device for sign/mirrored_range.hpp.
 class range_blocks {
  public:
-  /// After a failed sync the page cache can show data that the disk never got, so it is bypassed.
-  explicit range_blocks(descriptor file) : file_(std::move(file)), direct_(set_direct(true)) {}
+  explicit range_blocks(descriptor file) : blocks_(std::move(file)) {}
 
-  [[nodiscard]] const descriptor& file() const { return file_; }
+  [[nodiscard]] const descriptor& file() const { return blocks_.file(); }
   /// The errno of the last read that failed, or zero.
   [[nodiscard]] int read_error() const { return read_error_; }
 
   bool read(unsigned copy, block& out) {
-    if (!direct_) ::posix_fadvise(file_.get(), offset(copy), block_size, POSIX_FADV_DONTNEED);
-    const bool whole = attempt([&] { return file_.read(out.data, offset(copy)) == block_size; });
+    const bool whole = blocks_.read(out.data, offset(copy));
     if (!whole && errno != 0) read_error_ = errno;
     return whole;
   }
 
-  bool write(unsigned copy, const block& in) {
-    return attempt([&] { return file_.write(in.data, offset(copy)); });
-  }
-
-  [[nodiscard]] bool sync() const { return file_.sync_data(); }
+  bool write(unsigned copy, const block& in) { return blocks_.write(in.data, offset(copy)); }
+  [[nodiscard]] bool sync() const { return file().sync_data(); }
 
  private:
-  static ::off_t offset(unsigned copy) { return static_cast<::off_t>((1 + copy) * block_size); }
+  static std::uint32_t offset(unsigned copy) { return (1 + copy) * std::uint32_t{block_size}; }
 
-  [[nodiscard]] bool set_direct(bool on) const {
-    return ::fcntl(file_.get(), F_SETFL, on ? O_DIRECT : 0) == 0;
-  }
-
-  /// Some file systems accept O_DIRECT, and then refuse every transfer.
-  template <class Transfer>
-  bool attempt(const Transfer& transfer) {
-    errno = 0;
-    if (transfer()) return true;
-    if (!direct_ || errno != EINVAL || !set_direct(false)) return false;
-    direct_ = false;
-    ::posix_fadvise(file_.get(), 0, 0, POSIX_FADV_DONTNEED);
-    return transfer();
-  }
-
-  descriptor file_;
-  bool direct_;
+  uncached_file blocks_;
   int read_error_ = 0;
 };
 
@@ -113,7 +89,7 @@ class state_file {
   [[nodiscard]] bool still_in_place() const {
     const auto opened = file().status();
     const auto named = status_of(place_);
-    return opened && named && same_file(*opened, *named);
+    return opened && named && opened->identity == named->identity;
   }
 
   host_result<mirror_reading> read() { return explained(read_mirror(blocks_, codec_)); }

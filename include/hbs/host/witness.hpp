@@ -1,23 +1,19 @@
 // A file cannot know that it was copied or restored. Its witness, kept elsewhere, does.
 #pragma once
 
-#include <fcntl.h>
-#include <pwd.h>
-
-#include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <system_error>
 #include <utility>
 
-#include "hbs/encoding/decoder.hpp"
+#include "hbs/host/file_lock.hpp"
 #include "hbs/host/file_system.hpp"
 #include "hbs/host/key_options.hpp"
 #include "hbs/host/state_file.hpp"
+#include "hbs/host/wording.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -30,30 +26,6 @@ struct witness_record {
 
   friend bool operator==(const witness_record&, const witness_record&) = default;
 };
-
-/// By the XDG Base Directory Specification, which ignores a relative path. Empty if there is none.
-inline std::filesystem::path usual_witness_folder() {
-  const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };
-  // NOLINTBEGIN(concurrency-mt-unsafe): safe unless another thread changes the environment
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  // NOLINTEND(concurrency-mt-unsafe)
-  if (is_absolute(state)) return std::filesystem::path(state) / "hbs";
-  ::passwd user{};
-  ::passwd* found = nullptr;
-  std::array<char, 4096> text{};
-  if (!is_absolute(home) &&
-      ::getpwuid_r(::geteuid(), &user, text.data(), text.size(), &found) == 0 && found != nullptr) {
-    home = user.pw_dir;
-  }
-  return is_absolute(home) ? std::filesystem::path(home) / ".local/state/hbs" : "";
-}
-
-inline std::string in_hex(byte_view data) {
-  std::string text;
-  for (const std::uint8_t byte : data) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
-  return text;
-}
 
 /// A witness that is open and locked.
 struct held_witness {
@@ -69,8 +41,8 @@ class witness {
 
   static host_result<witness> of(const key_material& key, std::uint64_t part,
                                  const key_options& options) {
-    const std::filesystem::path folder =
-        options.witness_folder.empty() ? usual_witness_folder() : options.witness_folder;
+    std::filesystem::path folder = options.witness_folder;
+    if (folder.empty() && !user_state_folder().empty()) folder = user_state_folder() / "hbs";
     std::error_code failed;
     witness named;
     named.path_ = std::filesystem::absolute(folder, failed);
@@ -94,7 +66,7 @@ class witness {
   /// Nothing, if there is no such file.
   [[nodiscard]] host_result<std::optional<held_witness>> hold(use purpose,
                                                               const key_options& options) const {
-    descriptor file(path_, (purpose == use::commit ? O_RDWR : O_RDONLY) | O_NONBLOCK);
+    descriptor file(path_, purpose == use::commit ? open_mode::update : open_mode::read);
     if (!file) {
       const host_error failed = system_error("open the witness", path_, status::witness_failed);
       if (errno != ENOENT || name_is_taken(path_)) return failed;
@@ -107,7 +79,7 @@ class witness {
     header_block header{};
     if (!file.read(header, 0))
       return system_error("read the witness", path_, status::witness_failed);
-    file_lock lock(file, purpose == use::commit ? LOCK_EX : LOCK_SH);
+    file_lock lock(file, purpose == use::commit ? lock_kind::exclusive : lock_kind::shared);
     if (!lock) return system_error("lock the witness", path_, status::witness_failed);
     held_witness held{{path_, std::move(file), header}, std::move(lock)};
     if (host_error failed = check(held, header, purpose)) return failed;
@@ -120,7 +92,7 @@ class witness {
       return system_error("create the witness's folder", path_.parent_path(),
                           status::witness_failed);
     }
-    auto file = new_file::beside(path_, 0600);
+    auto file = new_file::beside(path_, audience::owner);
     if (!file) return as_own(file.error());
     if (host_error remote = refuse_network(file->file(), path_.parent_path(), options))
       return remote;
@@ -170,12 +142,6 @@ class witness {
   witness_record record_;
   std::uint64_t part_ = 0;
 };
-
-inline std::string describe(index_range range) {
-  if (range.size() == 0) return "no indexes";
-  if (range.size() == 1) return "index " + std::to_string(range.next);
-  return "indexes " + std::to_string(range.next) + " to " + std::to_string(range.end - 1);
-}
 
 inline host_error stale_copy(const std::filesystem::path& key, index_range has,
                              const held_witness& witness) {

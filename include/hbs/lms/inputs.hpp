@@ -22,6 +22,15 @@ class lms_inputs {
   static constexpr std::uint32_t d_leaf = 0x8282;
   static constexpr std::uint32_t d_intr = 0x8383;
 
+  // Before `hash`, so that the identifier is aligned for the Thumb-2 kernels.
+  bytes<lms_id_size> id_;
+  [[no_unique_address]] kept_head<Context, lms_id_size> head_;
+
+  template <class Number>
+  [[nodiscard]] HBS_INLINE auto separated(Number number, std::uint32_t domain) const {
+    return join(borrow(id_), be<4>(number), be<2>(domain));
+  }
+
  public:
   using context = Context;
   using linking = lms_linking;
@@ -94,17 +103,6 @@ class lms_inputs {
     message.absorb(separated(q, d_mesg), randomizer);
   }
 
- private:
-  template <class Number>
-  [[nodiscard]] HBS_INLINE auto separated(Number number, std::uint32_t domain) const {
-    return join(borrow(id_), be<4>(number), be<2>(domain));
-  }
-
-  // Before `hash`, so that the identifier is aligned for the Thumb-2 kernels.
-  bytes<lms_id_size> id_;
-  [[no_unique_address]] kept_head<Context, lms_id_size> head_;
-
- public:
   hasher<Context> hash;
 };
 

@@ -11,20 +11,22 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A name, held without the heap. Eight HSS levels fit.
-class set_name {
+namespace detail {
+
+/// Eight HSS levels fit.
+class name_writer {
  public:
   [[nodiscard]] constexpr std::string_view view() const { return {text_.data(), size_}; }
   [[nodiscard]] constexpr const char* c_str() const { return text_.data(); }
 
-  constexpr set_name& operator<<(std::string_view more) {
+  constexpr name_writer& operator<<(std::string_view more) {
     for (const char c : more) {
       if (size_ + 1 < text_.size()) text_[size_++] = c;
     }
     return *this;
   }
 
-  constexpr set_name& operator<<(unsigned number) {
+  constexpr name_writer& operator<<(unsigned number) {
     if (number >= 10) *this << number / 10;
     const char digit = static_cast<char>('0' + number % 10);
     return *this << std::string_view(&digit, 1);
@@ -35,18 +37,16 @@ class set_name {
   std::size_t size_ = 0;
 };
 
-namespace detail {
-
 constexpr char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
-constexpr void write_lms_name(set_name& out, tree_shape tree, bool as_alias) {
+constexpr void write_lms_name(name_writer& out, tree_shape tree, bool as_alias) {
   const std::string_view hash = tree.hash == hash_id::sha256 ? "SHA256" : "SHAKE";
   out << "LMS_" << hash << "_M" << tree.n << "_H" << tree.height;
   if (!as_alias) out << "/LMOTS_" << hash << "_N" << tree.n;
   out << "_W" << tree.digit_bits;
 }
 
-constexpr void write_xmss_name(set_name& out, const parameters& params, bool as_alias) {
+constexpr void write_xmss_name(name_writer& out, const parameters& params, bool as_alias) {
   const tree_shape tree = params.trees[0];
   out << (params.scheme == family::xmss ? "XMSS" : "XMSSMT") << (as_alias ? "_" : "-");
   for (const xmss_hash& hash : xmss_hashes) {
@@ -58,8 +58,8 @@ constexpr void write_xmss_name(set_name& out, const parameters& params, bool as_
 }
 
 /// One level's name, or one XMSS set's. An alias comes in capitals.
-constexpr set_name spell(const parameters& params, unsigned level, bool as_alias) {
-  set_name name;
+constexpr name_writer spell(const parameters& params, unsigned level, bool as_alias) {
+  name_writer name;
   if (is_lms(params.scheme)) {
     write_lms_name(name, params.trees[level], as_alias);
   } else {
@@ -91,9 +91,21 @@ constexpr std::optional<parameters> find_one(std::string_view name) {
 
 }  // namespace detail
 
+/// A name, held without the heap. Its characters live as long as it does.
+class set_name {
+ public:
+  constexpr set_name(const detail::name_writer& text) : text_(text) {}
+
+  [[nodiscard]] constexpr std::string_view view() const { return text_.view(); }
+  [[nodiscard]] constexpr const char* c_str() const { return text_.c_str(); }
+
+ private:
+  detail::name_writer text_;
+};
+
 /// As the registries spell it, with HSS levels joined by commas.
 constexpr set_name name_of(const parameters& params) {
-  set_name name;
+  detail::name_writer name;
   if (!is_registered(params)) return name << "unregistered";
   const unsigned count = detail::is_lms(params.scheme) ? params.levels : 1;
   for (unsigned level = 0; level < count; ++level) {
@@ -104,13 +116,13 @@ constexpr set_name name_of(const parameters& params) {
 
 /// The C++ type of a registered set, such as "hbs::hss<hbs::lms_sha256_m32_h15_w4>".
 constexpr set_name type_name_of(const parameters& params) {
-  set_name name;
+  detail::name_writer name;
   if (!is_registered(params)) return name << "unregistered";
   const bool is_hss = params.scheme == family::hss;
   if (is_hss) name << "hbs::hss<";
   for (unsigned level = 0; level < (is_hss ? params.levels : 1U); ++level) {
     name << (level == 0 ? "hbs::" : ", hbs::");
-    const set_name alias = detail::spell(params, level, true);
+    const detail::name_writer alias = detail::spell(params, level, true);
     for (const char capital : alias.view()) {
       const char c = detail::lower(capital);
       name << std::string_view(&c, 1);

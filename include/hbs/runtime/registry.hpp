@@ -26,12 +26,14 @@ constexpr bool mixes_hashes(const parameters& params) {
 
 }  // namespace detail
 
+/// Of the raw encoding, in bytes.
 constexpr std::size_t public_key_size(const parameters& params) {
   return detail::is_lms(params.scheme)
              ? detail::lms_frame_size(params) + detail::lms_key_size(params.trees[0].n)
              : detail::xmss_format(params).key_size();
 }
 
+/// Of the raw encoding, in bytes. Every signature of a set has the same.
 constexpr std::size_t signature_size(const parameters& params) {
   return detail::is_lms(params.scheme) ? detail::hss_offset(params, params.levels)
                                        : detail::xmss_format(params).offset(params.levels);

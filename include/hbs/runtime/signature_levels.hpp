@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/verdict.hpp"
@@ -22,42 +23,58 @@ struct signature_level {
   byte_view values;  ///< The one-time signature.
 };
 
+/// Walks the LMS or HSS signature that `data` starts with (RFC 8554 sections 5.4 and 6.2), by its
+/// own type codes. The top level's `lms_key` is empty.
+template <class Visit>
+verdict walk_lms_signature(family scheme, byte_view data, const Visit& visit) {
+  reader in(data);
+  const auto wrong_type = [&] {
+    return in.failed() ? verdict::wrong_signature_length : verdict::wrong_signature_type;
+  };
+  const std::uint32_t upper_levels = scheme == family::hss ? in.u32() : 0;
+  if (upper_levels >= max_hss_levels) return verdict::wrong_level_count;
+  for (unsigned level = 0; level <= upper_levels; ++level) {
+    const std::size_t key = in.offset();
+    std::optional<tree_shape> in_key;
+    if (level > 0) {
+      const std::uint32_t lms = in.u32();
+      in_key = registered_lms({lms, in.u32()});
+      if (!in_key) return wrong_type();
+      in.seek(key + lms_key_size(in_key->n));
+    }
+    const std::size_t start = in.offset();
+    const std::uint32_t leaf = in.u32();
+    const std::uint32_t ots = in.u32();
+    // The one-time type gives the size of what comes before the tree's type.
+    const auto lowest = registered_lms({5 + (ots - 1) / 4 * 5, ots});
+    if (!lowest) return wrong_type();
+    const std::size_t values = start + 8 + lowest->n;
+    const std::size_t values_size = std::size_t{lowest->n} * lowest->chains();
+    in.seek(values + values_size);
+    const auto shape = registered_lms({in.u32(), ots});
+    if (!shape || (in_key && in_key != shape)) return wrong_type();
+    if (data.size() - start < lms_signature_size(*shape)) return verdict::wrong_signature_length;
+    if (leaf >= shape->leaves()) return verdict::index_out_of_range;
+    in.seek(start + lms_signature_size(*shape));
+    visit(signature_level{level, *shape, data.first(start).subspan(key), 0, leaf,
+                          data.subspan(values, values_size)});
+  }
+  return undecided;
+}
+
 template <class Visit>
 verdict visit_lms_levels(const parameters& top, byte_view key, byte_view signature,
                          const Visit& visit) {
-  byte_view rest = signature;
-  const auto take = [&](std::size_t size) {
-    const byte_view taken = rest.first(size);
-    rest = rest.subspan(size);
-    return taken;
-  };
-  const auto word = [](byte_view from, std::size_t at) {
-    return load_be<std::uint32_t>(&from[at]);
-  };
-  if (rest.size() < 4) return verdict::wrong_signature_length;
-  if (top.scheme == family::hss && word(take(4), 0) != top.levels - 1U)
-    return verdict::wrong_level_count;
-  key = key.subspan(lms_frame_size(top));
-  tree_shape shape = top.trees[0];
-  for (unsigned level = 0; level < top.levels; ++level) {
-    if (level > 0) {
-      if (rest.size() < 8) return verdict::wrong_signature_length;
-      const auto lower = registered_lms({word(rest, 0), word(rest, 4)});
-      if (!lower) return verdict::wrong_signature_type;
-      shape = *lower;
-      if (rest.size() < lms_key_size(shape.n)) return verdict::wrong_signature_length;
-      key = take(lms_key_size(shape.n));
-    }
-    if (rest.size() < lms_signature_size(shape)) return verdict::wrong_signature_length;
-    const byte_view own = take(lms_signature_size(shape));
-    const std::size_t values = std::size_t{shape.n} * shape.chains();
-    if (word(own, 4) != word(key, 4) || word(own, 8 + shape.n + values) != word(key, 0)) {
-      return verdict::wrong_signature_type;
-    }
-    if (word(own, 0) >= shape.leaves()) return verdict::index_out_of_range;
-    visit(signature_level{level, shape, key, 0, word(own, 0), own.subspan(8U + shape.n, values)});
-  }
-  return rest.empty() ? undecided : verdict::wrong_signature_length;
+  parameters found{top.scheme};
+  const verdict form = walk_lms_signature(top.scheme, signature, [&](signature_level at) {
+    if (at.level == 0) at.lms_key = key.subspan(lms_frame_size(top));
+    found.trees[found.levels++] = at.shape;
+    visit(at);
+  });
+  if (form != undecided) return form;
+  if (found.levels != top.levels) return verdict::wrong_level_count;
+  if (found.trees[0] != top.trees[0]) return verdict::wrong_signature_type;
+  return signature.size() == signature_size(found) ? undecided : verdict::wrong_signature_length;
 }
 
 template <class Visit>

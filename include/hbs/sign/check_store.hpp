@@ -10,6 +10,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// The outcome of a conformance test.
 struct [[nodiscard]] store_report {
   const char* broken_rule = nullptr;  ///< The first that the store broke, as a sentence.
 
@@ -20,13 +21,14 @@ constexpr const char* to_string(store_report report) {
   return report.broken_rule != nullptr ? report.broken_rule : "the store passed";
 }
 
+/// What `check_store` may do with a store.
 struct store_check_options {
   /// False if a second handle cannot be open beside a first. Then only `check_store_in_processes`
   /// can find a store that writes in its destructor.
   bool several_handles = true;
   /// Makes the medium's writes fail, or work again. Without it, failures are not tested.
   // NOLINTNEXTLINE(readability-redundant-member-init): it lets a caller leave this out
-  stored_function_ref<void(bool failing)> fail_writes = {};
+  detail::stored_function_ref<void(bool failing)> fail_writes = {};
 };
 
 namespace detail {

@@ -7,6 +7,7 @@
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/status.hpp"
+#include "hbs/encoding/foreign_layout.hpp"
 #include "hbs/sign/keygen.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -24,15 +25,14 @@ class foreign_key {
     return key;
   }
 
-  /// The .prv file of cisco's hash-sigs, in its default build: the next index, a byte for each of
-  /// eight levels, SEED and I. It holds no public key.
+  /// The .prv file of cisco's hash-sigs, in its default build. It holds no public key.
   static result<foreign_key> from_cisco(byte_view file) {
-    constexpr std::uint8_t unused = 0xFF;
-    if (file.size() != 64) return status::not_a_cisco_key;
+    constexpr std::uint8_t unused = detail::cisco_unused;
+    if (file.size() != detail::cisco_key_size) return status::not_a_cisco_key;
     parameters params{family::hss};
-    const byte_view levels = file.subspan(8, detail::max_hss_levels);
+    const byte_view levels = detail::cisco_levels(file);
     for (const std::uint8_t types : levels) {
-      const auto tree = detail::registered_lms({unsigned{types} >> 4U, types & 15U});
+      const auto tree = detail::cisco_level(types);
       if (!tree || tree->hash != hash_id::sha256 || tree->n != 32) break;
       params.trees[params.levels++] = *tree;
     }
@@ -45,9 +45,8 @@ class foreign_key {
     return from_seed(params, file.subspan(16), detail::reader(file).number(8));
   }
 
-  /// The key pair of xmss-reference: the public key, and then the type code, the next index,
-  /// SK_SEED, SK_PRF, root and PUB_SEED. Traversal state may follow, and is ignored. The width of
-  /// the index tells XMSS from XMSS^MT.
+  /// The key pair of xmss-reference: the public key, and then the secret one. Traversal state may
+  /// follow, and is ignored. The width of the index tells XMSS from XMSS^MT.
   static result<foreign_key> from_xmss_reference(byte_view file) {
     status problem = status::not_a_key_pair;
     for (const family scheme : {family::xmss, family::xmssmt}) {
@@ -55,7 +54,7 @@ class foreign_key {
       if (!set) continue;
       const std::size_t n = set->trees[0].n;
       const std::size_t index_size = detail::xmss_format(*set).index_size;
-      if (file.size() < public_key_size(*set) + 4 + index_size + 4 * n) continue;
+      if (file.size() < public_key_size(*set) + detail::xmss_reference_secret_size(*set)) continue;
       const byte_view open = file.first(public_key_size(*set));
       const byte_view hidden = file.subspan(open.size());
       if (!detail::begins_with(hidden, open.first(4))) continue;

@@ -18,6 +18,7 @@ namespace hbs::inline HBS_ISA {
 /// Fills its argument from a cryptographic generator, and says whether it could.
 using random_source = function_ref<bool(byte_span out)>;
 
+/// For `generate_key` and `key_from_seed`.
 struct keygen_options {
   /// The index that the cache is made ready for.
   std::uint64_t first_index = 0;

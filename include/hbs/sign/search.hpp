@@ -17,6 +17,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// Which of its tries a search keeps.
 enum class search_aim : std::uint8_t {
   fast_verify,  ///< The largest sum of the digest's digits.
   fast_sign,    ///< The smallest.

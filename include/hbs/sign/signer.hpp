@@ -18,6 +18,7 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// For one signature. The defaults are the safe ones.
 struct sign_options {
   /// How many indexes to take from the store when the signer has none. They share one commit, and
   /// those that are unused when the signer ends are lost.
@@ -84,6 +85,7 @@ class signer {
   using forest_for = detail::forest<Tree, Traversal, traits::max_height>;
 
  public:
+  /// A key of another set, or storage that is too small, is reported by `sign`.
   signer(private_key key, Store store, tree_cache<Scheme, Traversal> cache)
       : key_(std::move(key)),
         store_(std::move(store)),

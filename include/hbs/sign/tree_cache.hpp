@@ -58,6 +58,7 @@ class tree_cache {
     return total;
   }
 
+  /// The same, for a named set.
   static constexpr std::size_t size()
     requires requires { Scheme::params; }
   {
@@ -65,6 +66,7 @@ class tree_cache {
   }
 
   tree_cache() = default;
+  /// The storage may hold anything at first.
   explicit tree_cache(byte_span storage) : storage_(storage) {}
 
   [[nodiscard]] byte_span storage() const { return storage_; }

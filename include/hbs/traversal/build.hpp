@@ -19,9 +19,10 @@ namespace hbs::inline HBS_ISA {
 struct build_options {
   // NOLINTBEGIN(readability-redundant-member-init): they let a caller leave members out
   /// Told now and then how many leaves are made, of how many. Returning false cancels.
-  stored_function_ref<bool(std::uint64_t done, std::uint64_t total)> progress = {};
+  detail::stored_function_ref<bool(std::uint64_t done, std::uint64_t total)> progress = {};
   /// Calls task(0) to task(count - 1), on any threads, and returns when all have returned.
-  stored_function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel = {};
+  detail::stored_function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel =
+      {};
   // NOLINTEND(readability-redundant-member-init)
 };
 

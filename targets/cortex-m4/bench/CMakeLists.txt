@@ -15,8 +15,11 @@ if(NOT HBS_FIRMWARE)
   return()
 endif()
 
-set(samples lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lms_shake_m32_h10_w4
-  xmss_sha2_10_256 xmss_sha2_10_192 searched keygen sign)
+set(sets lms_shake_m32_h10_w4 xmss_sha2_10_256 xmss_sha2_10_192)
+foreach(w 1 2 4 8)
+  list(APPEND sets lms_sha256_m32_h10_w${w} lms_sha256_m24_h10_w${w})
+endforeach()
+set(samples ${sets} searched keygen sign)
 list(TRANSFORM samples APPEND .bin)
 add_custom_command(OUTPUT ${samples}
   COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
@@ -55,8 +58,7 @@ function(hbs_bench_verify set profile level)
   endforeach()
 endfunction()
 
-foreach(set lms_sha256_m32_h10_w4 lms_sha256_m32_h10_w8 lms_sha256_m24_h10_w4 lms_shake_m32_h10_w4
-    xmss_sha2_10_256 xmss_sha2_10_192)
+foreach(set IN LISTS sets)
   hbs_bench_verify(${set} fast -O2)
 endforeach()
 hbs_bench_verify(lms_sha256_m32_h10_w4 small -Os)

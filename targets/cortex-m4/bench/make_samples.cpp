@@ -103,9 +103,14 @@ void make_for_sign() {
   samples::make_for_verify<hbs::set::with_hash<samples::counted<hbs::hash>>>(#set)
 
 int main() {
+  MAKE_FOR_VERIFY(lms_sha256_m32_h10_w1, sha256);
+  MAKE_FOR_VERIFY(lms_sha256_m32_h10_w2, sha256);
   MAKE_FOR_VERIFY(lms_sha256_m32_h10_w4, sha256);
   MAKE_FOR_VERIFY(lms_sha256_m32_h10_w8, sha256);
+  MAKE_FOR_VERIFY(lms_sha256_m24_h10_w1, sha256);
+  MAKE_FOR_VERIFY(lms_sha256_m24_h10_w2, sha256);
   MAKE_FOR_VERIFY(lms_sha256_m24_h10_w4, sha256);
+  MAKE_FOR_VERIFY(lms_sha256_m24_h10_w8, sha256);
   MAKE_FOR_VERIFY(lms_shake_m32_h10_w4, shake256);
   MAKE_FOR_VERIFY(xmss_sha2_10_256, sha256);
   MAKE_FOR_VERIFY(xmss_sha2_10_192, sha256);

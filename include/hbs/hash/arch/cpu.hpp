@@ -45,6 +45,10 @@ HBS_NOINLINE inline cpu_features detect_features() {
       __builtin_cpu_supports("sse4.1")) {
     found |= cpu_sha_ni;
   }
+#if defined(_WIN32) && !defined(__clang__)
+  // Here gcc aligns the stack to 16 bytes, and spills wider registers as if to more (bug 54412).
+  found &= cpu_sha_ni;
+#endif
   return found;
 }
 

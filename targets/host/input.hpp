@@ -1,4 +1,4 @@
-// The files that the command reads and writes. "-" is standard input or output.
+// The files that the command reads. "-" is standard input.
 #pragma once
 
 #include <cstddef>
@@ -7,15 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "file_name.hpp"
 #include "hbs/base/function_ref.hpp"
-#include "hbs/encoding/public_key.hpp"
-#include "hbs/host/mapping.hpp"
-#include "hbs/host/new_file.hpp"
+#include "system.hpp"
 
 namespace cli {
-
-inline constexpr const char* key_must_be_a_file =
-    "a private key must be a file, since signing changes it";
 
 /// A message of any length, read in pieces and never changed.
 class input_file {
@@ -32,13 +28,13 @@ class input_file {
 
  private:
   bool read_piece();
-  bool rewind();
 
   std::string path_;
-  hbs::detail::descriptor file_;
+  descriptor file_;
   std::vector<std::uint8_t> piece_;
   std::size_t filled_ = 0;
-  std::optional<::off_t> start_;
+  std::optional<std::uint64_t> start_;  ///< Of a file that is read again and again,
+  std::optional<std::uint64_t> next_;   ///< and of its next piece.
   hbs::host_error error_;
 };
 
@@ -60,37 +56,6 @@ class small_file {
   hbs::detail::mapping room_;  ///< Only the pages that are filled take memory.
   std::size_t size_ = 0;
 };
-
-/// A result of known size. A regular file appears whole or not at all, and never replaces a key.
-class output_file {
- public:
-  /// Claims the space, so that what cannot be written fails here.
-  output_file(std::string path, std::size_t size);
-
-  [[nodiscard]] bool is_terminal() const;
-  void write(hbs::byte_view contents,
-             hbs::detail::new_file::durability how = hbs::detail::new_file::durably);
-
- private:
-  std::string path_;
-  std::optional<hbs::detail::new_file> whole_;
-  hbs::detail::descriptor stream_;
-};
-
-/// The names of a key that is about to be made. Neither may be taken.
-class new_key_files {
- public:
-  explicit new_key_files(const std::string& key);
-
-  /// KEY.pub, once the private key is stored.
-  void write_public_key(const hbs::public_key& key);
-
- private:
-  hbs::detail::new_file public_file_;
-};
-
-/// Makes files that were written lazily durable, with one sync for each file system.
-void sync_together(const std::vector<std::string>& paths);
 
 /// Whether a path is "-", a descriptor, a pipe or a device: something to open once and not replace.
 bool is_stream(const std::string& path);

@@ -1,15 +1,14 @@
-// Mapped memory.
+// Mapped memory on Linux.
 #pragma once
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <utility>
 
 #include "hbs/base/bytes.hpp"
-#include "hbs/host/descriptor.hpp"
+#include "hbs/host/linux/descriptor.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -48,26 +47,6 @@ class mapping {
   }
 
   byte_span memory_;
-};
-
-/// Notices that it is now in a forked child. A process id can come round again, or be the same in
-/// a new namespace, so it also keeps a page that the kernel clears on fork.
-class fork_detector {
- public:
-  fork_detector() {
-    if (!page_) return;
-    // Without it, on a kernel before 4.14, the process id is all there is.
-    ::madvise(page_.memory().data(), page_.memory().size(), MADV_WIPEONFORK);
-    page_.memory()[0] = 1;
-  }
-
-  [[nodiscard]] bool forked() const {
-    return ::getpid() != owner_ || (page_ && page_.memory()[0] == 0);
-  }
-
- private:
-  ::pid_t owner_ = ::getpid();
-  mapping page_{1};
 };
 
 }  // namespace hbs::inline HBS_ISA::detail

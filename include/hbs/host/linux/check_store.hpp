@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "hbs/host/mapping.hpp"
+#include "hbs/host/linux/mapping.hpp"
 #include "hbs/sign/check_store.hpp"
 
 namespace hbs::inline HBS_ISA {

@@ -1,0 +1,36 @@
+# What hbs::hbs needs beyond hbs::verify. The build and the installed package both use this.
+
+# Sets `out` to a folder with `part` of `folder` in it. A cross build gets a copy of that part
+# alone, since the host's other headers would hide the target's.
+function(hbs_headers_for_target out folder part)
+  set(${out} ${folder} PARENT_SCOPE)
+  if(CMAKE_CROSSCOMPILING)
+    set(staged ${CMAKE_BINARY_DIR}/hbs-staged)
+    get_filename_component(parent ${staged}/${part} DIRECTORY)
+    file(COPY ${folder}/${part} DESTINATION ${parent})
+    set(${out} ${staged} PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(hbs_add_signing_needs target)
+  find_path(HBS_PFR_INCLUDE_DIR boost/pfr/core.hpp HINTS ${Boost_INCLUDE_DIRS} ${Boost_ROOT}
+    PATHS /usr/include PATH_SUFFIXES include CMAKE_FIND_ROOT_PATH_BOTH
+    DOC "A directory that holds boost/pfr/")
+  if(TARGET Boost::pfr)
+    set(libraries Boost::pfr)
+  elseif(HBS_PFR_INCLUDE_DIR)
+    hbs_headers_for_target(pfr ${HBS_PFR_INCLUDE_DIR} boost/pfr)
+    target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${pfr}>)
+  else()
+    # There is no such target. CMake says so, by this name, only to a project that links hbs::hbs.
+    set(libraries hbs::signing_needs_Boost.PFR__set_HBS_PFR_INCLUDE_DIR)
+  endif()
+  if(WIN32)
+    list(APPEND libraries bcrypt)
+  elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND libraries pthread)
+  endif()
+  foreach(library IN LISTS libraries)
+    target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${library}>)
+  endforeach()
+endfunction()

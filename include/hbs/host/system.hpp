@@ -1,0 +1,26 @@
+// All that the host layer asks of an operating system. linux/ and windows/ each have these files,
+// with the same names in them. A call that fails leaves its reason in errno.
+//
+//   descriptor.hpp   descriptor, uncached_file, lock_file, unlock_file
+//   names.hpp        status_of, name_is_taken, create_nameless, create_named, give_name,
+//                    replace_name, remove_name, make_folder, sync_folder, user_state_folder
+//   mapping.hpp      mapping
+//   file_system.hpp  file_system_of
+//   process.hpp      process_id, fork_detector, fill_random, usable_cores, run_on_threads
+#pragma once
+
+#if defined(__linux__)
+#include "hbs/host/linux/descriptor.hpp"
+#include "hbs/host/linux/file_system.hpp"
+#include "hbs/host/linux/mapping.hpp"
+#include "hbs/host/linux/names.hpp"
+#include "hbs/host/linux/process.hpp"
+#elif defined(_WIN32)
+#include "hbs/host/windows/descriptor.hpp"
+#include "hbs/host/windows/file_system.hpp"
+#include "hbs/host/windows/mapping.hpp"
+#include "hbs/host/windows/names.hpp"
+#include "hbs/host/windows/process.hpp"
+#else
+#error "hbs: <hbs/host.hpp> needs Linux or Windows; <hbs/hbs.hpp> signs with a store of your own"
+#endif

@@ -1,0 +1,86 @@
+// The names of files and folders on Windows. linux/names.hpp says what each function must do.
+#pragma once
+
+#include <cerrno>
+#include <cstdlib>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "hbs/host/windows/descriptor.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+inline std::optional<file_status> status_of(const std::filesystem::path& path) {
+  // Even to look at a pipe would use up its one connection.
+  if (path.native().starts_with(LR"(\\.\)")) return file_status{};
+  return descriptor(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS).status();
+}
+
+inline bool name_is_taken(const std::filesystem::path& path) {
+  return succeeded(::GetFileAttributesW(path.c_str()) != INVALID_FILE_ATTRIBUTES ? TRUE : FALSE);
+}
+
+/// Where an open file is, past every link and mapped drive. Empty if it is nowhere.
+inline std::filesystem::path final_path(const descriptor& file) {
+  std::wstring path(::GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0) + 1, L'\0');
+  const DWORD size =
+      ::GetFinalPathNameByHandleW(file.get(), path.data(), static_cast<DWORD>(path.size()), 0);
+  path.resize(size < path.size() ? size : 0);
+  return path;
+}
+
+inline descriptor create_nameless(const std::filesystem::path& /*folder*/, audience /*users*/) {
+  return {};
+}
+
+inline descriptor create_named(const std::filesystem::path& name, audience users) {
+  descriptor made;
+  const auto create = [&](SECURITY_ATTRIBUTES* security) {
+    made = {name, read_and_write, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, security};
+    return true;
+  };
+  users == audience::owner ? for_owner_alone(create) : create(nullptr);
+  return made;
+}
+
+[[nodiscard]] inline bool remove_name(const std::filesystem::path& name) {
+  return succeeded(::DeleteFileW(name.c_str()));
+}
+
+[[nodiscard]] inline bool give_name(const descriptor& /*file*/, const std::filesystem::path& old,
+                                    const std::filesystem::path& name) {
+  return succeeded(::MoveFileExW(old.c_str(), name.c_str(), MOVEFILE_WRITE_THROUGH));
+}
+
+[[nodiscard]] inline bool replace_name(const std::filesystem::path& old,
+                                       const std::filesystem::path& name) {
+  return succeeded(
+      ::MoveFileExW(old.c_str(), name.c_str(), MOVEFILE_WRITE_THROUGH | MOVEFILE_REPLACE_EXISTING));
+}
+
+[[nodiscard]] inline bool make_folder(const std::filesystem::path& folder) {
+  return for_owner_alone([&](SECURITY_ATTRIBUTES* security) {
+    return succeeded(::CreateDirectoryW(folder.c_str(), security));
+  });
+}
+
+[[nodiscard]] inline bool sync_folder(const std::filesystem::path& folder) {
+  const descriptor directory(folder, FILE_ADD_FILE, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+  // Only one who may write to a folder can flush it, and not on every file system.
+  if (directory && directory.sync_all()) return true;
+  return errno == EACCES || errno == EINVAL || errno == EROFS || errno == EBUSY;
+}
+
+/// XDG_STATE_HOME, as on Linux; or else the part of the profile that does not roam.
+inline std::filesystem::path user_state_folder() {
+  for (const wchar_t* const variable : {L"XDG_STATE_HOME", L"LOCALAPPDATA"}) {
+    const wchar_t* const value = ::_wgetenv(variable);
+    if (value != nullptr && std::filesystem::path(value).is_absolute()) return value;
+  }
+  return {};
+}
+
+inline constexpr const char* how_to_restrict = "remove all but its owner from its access list";
+
+}  // namespace hbs::inline HBS_ISA::detail

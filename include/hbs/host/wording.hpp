@@ -1,0 +1,24 @@
+// Bytes and ranges, as messages and names spell them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "hbs/encoding/decoder.hpp"
+#include "hbs/sign/store.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+inline std::string in_hex(byte_view data) {
+  std::string text;
+  for (const std::uint8_t byte : data) text += {hex_digits[byte / 16], hex_digits[byte % 16]};
+  return text;
+}
+
+inline std::string describe(index_range range) {
+  if (range.size() == 0) return "no indexes";
+  if (range.size() == 1) return "index " + std::to_string(range.next);
+  return "indexes " + std::to_string(range.next) + " to " + std::to_string(range.end - 1);
+}
+
+}  // namespace hbs::inline HBS_ISA::detail

@@ -1,0 +1,83 @@
+#include "input.hpp"
+
+#include <utility>
+
+#include "console.hpp"
+#include "hbs/encoding/read_key.hpp"
+
+namespace cli {
+namespace {
+
+constexpr std::size_t piece_size = std::size_t{128} << 10U;
+constexpr std::size_t held_stream_limit = std::size_t{32} << 20U;
+
+descriptor open_input(const std::string& path) {
+  return path == "-" ? standard_stream(standard::input)
+                     : descriptor(as_path(path), hbs::detail::open_mode::read_stream);
+}
+
+}  // namespace
+
+bool is_stream(const std::string& path) {
+  const auto info = status_of(path);
+  return path == "-" || names_a_descriptor(path) || (info && !info->is_regular && !info->is_folder);
+}
+
+input_file::input_file(std::string path) : path_(std::move(path)), file_(open_input(path_)) {
+  if (!file_) throw failure(cannot("read", path_));
+  piece_.resize(piece_size);
+  if (!read_piece()) throw failure(error_);
+}
+
+bool input_file::read_piece() {
+  const auto size = file_.read(piece_, next_);
+  if (!size) error_ = cannot("read", path_);
+  filled_ = size.value_or(0);
+  if (next_) *next_ += filled_;
+  return size.has_value();
+}
+
+void input_file::make_repeatable() {
+  if (filled_ < piece_.size()) return;
+  const auto info = file_.status();
+  if (const auto position = position_in(file_); info && info->is_regular && position) {
+    start_ = *position - filled_;
+    return;
+  }
+  while (filled_ == piece_.size()) {
+    if (filled_ >= held_stream_limit) {
+      throw failure(path_ +
+                    ": a search reads its message many times, so one of 32 MiB or more must be a "
+                    "regular file");
+    }
+    piece_.resize(2 * filled_);
+    const auto size = file_.read(hbs::byte_span(piece_).subspan(filled_));
+    if (!size) throw failure(cannot("read", path_));
+    filled_ += *size;
+  }
+}
+
+bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
+  next_ = start_;
+  if (start_ && !read_piece()) return false;
+  for (;;) {
+    sink(hbs::byte_view(piece_).first(filled_));
+    if (filled_ < piece_.size()) return true;
+    if (!read_piece()) return false;
+  }
+}
+
+small_file::small_file(std::string path) : path_(std::move(path)), room_(hbs::max_file_size + 1) {
+  const descriptor file = open_input(path_);
+  if (!file || !room_) throw failure(cannot("read", path_));
+  const auto info = file.status();
+  const bool is_large = info && info->is_regular && info->size > hbs::max_file_size;
+  const auto size = is_large ? room_.memory().size() : file.read(room_.memory());
+  if (!size) throw failure(cannot("read", path_));
+  if (*size > hbs::max_file_size) throw failure(error_in(path_, hbs::status::file_too_large));
+  size_ = *size;
+}
+
+small_file::~small_file() { hbs::detail::wipe(room_.memory().data(), size_); }
+
+}  // namespace cli

@@ -1,0 +1,38 @@
+// What the command asks of an operating system, beyond hbs/host/system.hpp. linux.cpp and
+// windows.cpp each have it, and the entry point.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hbs/host/system.hpp"
+
+namespace cli {
+
+using hbs::detail::descriptor;
+
+enum class standard : std::uint8_t { input, output, error };
+
+descriptor standard_stream(standard which);
+bool is_terminal(const descriptor& stream);
+
+/// Whether a path stands for an open descriptor, whatever that leads to.
+bool names_a_descriptor(const std::string& path);
+/// A name by which the file behind a descriptor can be opened again.
+std::string path_of(const descriptor& stream);
+std::optional<std::uint64_t> position_in(const descriptor& file);
+
+// When these two say no, errno has the reason.
+bool accepts_writes(const descriptor& stream);
+bool may_replace(const std::filesystem::path& path);
+
+/// Makes files that were written lazily durable, in as few syncs as the system allows.
+void sync_together(const std::vector<std::string>& paths);
+
+/// The command itself, which the entry point calls with its arguments in UTF-8.
+int run(const std::vector<std::string>& words);
+
+}  // namespace cli

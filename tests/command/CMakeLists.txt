@@ -1,0 +1,29 @@
+add_library(hbs_faulty_system MODULE faulty_system.cpp)
+target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings ${CMAKE_DL_LIBS})
+
+# A shell cannot start a program for another CPU, so a script under the same name does.
+set(command_dir $<TARGET_FILE_DIR:hbs_command>)
+set(preload LD_PRELOAD)
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  set(command_dir ${CMAKE_CURRENT_BINARY_DIR}/emulated)
+  set(preload QEMU_SET_ENV=LD_PRELOAD)
+  list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+  file(GENERATE OUTPUT ${command_dir}/hbs
+    CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:hbs_command>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+endif()
+
+add_executable(hbs_command_tests audit_test.cpp command_test.cpp import_test.cpp inspect_test.cpp
+  kill_test.cpp samples_test.cpp state_test.cpp)
+set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ..)
+target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
+target_compile_definitions(hbs_command_tests PRIVATE
+  HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
+  HBS_COMMAND_DIR="${command_dir}"
+  HBS_PRELOAD="${preload}"
+  HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
+add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)
+catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]~[vectors]")
+catch_discover_tests(hbs_command_tests TEST_SPEC "[vectors]" PROPERTIES LABELS samples ${skip})
+add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
+set_tests_properties("2000 kills" PROPERTIES LABELS soak)

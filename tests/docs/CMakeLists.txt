@@ -1,0 +1,6 @@
+add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
+
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+add_test(NAME "every sample in the docs is cut from an example"
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/samples.py)
+set_tests_properties("every sample in the docs is cut from an example" PROPERTIES LABELS docs)

@@ -1,0 +1,13 @@
+if(NOT TARGET hbs_command OR NOT HBS_INSTALL)
+  return()
+endif()
+foreach(way find_package_from_the_archive fetch_content_from_git pkg_config_after_a_move
+    the_debian_package a_clear_error_without_boost)
+  string(REPLACE "_" " " title "a consumer gets ${way}")
+  add_test(NAME ${title} COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout
+    $<TARGET_FILE_DIR:hbs_command> tests/package/consume ${way} ${PROJECT_BINARY_DIR})
+  set_tests_properties(${title} PROPERTIES LABELS package ${skip})
+endforeach()
+# CPack writes the build's install manifest.
+set_tests_properties("a consumer gets find package from the archive" "a consumer gets the debian package"
+  PROPERTIES RESOURCE_LOCK cpack)
