@@ -14,8 +14,9 @@ using hbs::verdict;
 struct triple {
   explicit triple(const std::string& aliases, seeded& random)
       : set(set_named(aliases)), message(random.bytes(40)) {
-    const auto made = plain::sign(aliases, random.bytes(seed_size(set)),
-                                  random.below(set.capacity()), message, plain::paths::invented);
+    const auto made =
+        plain::sign(aliases, random.bytes(seed_size(set)), random.index_below(set.capacity()),
+                    message, plain::paths::invented);
     key = made.public_key;
     signature = made.signature;
   }

@@ -14,7 +14,7 @@ void compare_with_plain(const std::string& aliases, seeded& random,
   const hbs::parameters set = set_named(aliases);
   const blob seed = random.bytes(seed_size(set));
   const blob message = random.bytes(random.below(300));
-  const std::uint64_t index = at.value_or(random.below(set.capacity()));
+  const std::uint64_t index = at.value_or(random.index_below(set.capacity()));
   INFO(aliases << " at " << index);
   const auto expected = plain::sign(aliases, seed, index, message, plain::paths::real);
   any_key key(set, seed, {.first_index = index});

@@ -264,7 +264,7 @@ TEST_CASE("no changed byte of a cache changes a signature") {
     std::size_t reported = 0;
     for (std::size_t at = 0; at < cache.size(); ++at) {
       key.storage = flipped(cache, at);
-      for (std::uint64_t i = 0; i < 2; ++i) {
+      for (std::size_t i = 0; i < 2; ++i) {
         const outcome made = sign_with(key.open(3 + i), {}, {.self_check = false});
         REQUIRE((made.signature == good[i]));
         reported += made.rebuilt ? 1 : 0;

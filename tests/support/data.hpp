@@ -56,7 +56,8 @@ class seeded {
  public:
   explicit seeded(std::uint64_t seed = 1) : engine_(seed) {}
 
-  std::uint64_t below(std::uint64_t limit) { return engine_() % limit; }
+  std::uint64_t index_below(std::uint64_t limit) { return engine_() % limit; }
+  std::size_t below(std::size_t limit) { return static_cast<std::size_t>(index_below(limit)); }
 
   blob bytes(std::size_t size) {
     blob out(size);

@@ -40,7 +40,7 @@ class scratch {
   }
 
   [[nodiscard]] blob read(const std::string& name) const {
-    blob contents(std::filesystem::file_size(*this / name));
+    blob contents(static_cast<std::size_t>(std::filesystem::file_size(*this / name)));
     std::ifstream(*this / name, std::ios::binary)
         .read(reinterpret_cast<char*>(contents.data()), std::ssize(contents));
     return contents;

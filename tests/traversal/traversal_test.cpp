@@ -39,7 +39,7 @@ void check_against(const std::vector<blob>& expected) {
     INFO("index " << index);
     // Without the self-check, so that a wrong path would get out.
     const outcome made = sign_with(key.open(index), message_at(index), {.self_check = false});
-    REQUIRE((made.signature == expected[index]));
+    REQUIRE((made.signature == expected[static_cast<std::size_t>(index)]));
     return made.rebuilt;
   };
   CHECK((whole_key<Scheme, Traversal>() == expected));
@@ -57,7 +57,7 @@ void check_against(const std::vector<blob>& expected) {
   for (const std::uint64_t longest_skip : {3U, 9U, 70U}) {
     named_key<Scheme, Traversal> skipping;
     for (std::uint64_t index = 1; index < expected.size();
-         index += 1 + random.below(longest_skip)) {
+         index += 1 + random.index_below(longest_skip)) {
       matches(skipping, index);
     }
   }
