@@ -37,8 +37,9 @@ def draw(axes: Axes, families: dict[str, list[Point]]) -> None:
     for (family, points), marker in zip(families.items(), "osD^v", strict=False):
         sizes, cycles, _ = zip(*sorted(points), strict=True)
         axes.plot(sizes, cycles, marker=marker, label=family)
+        offset = (-20, -16) if family.startswith("XMSS") else (7, 4)
         for size, time, label in points:
-            axes.annotate(label, (size, time), xytext=(7, 3), textcoords="offset points")
+            axes.annotate(label, (size, time), xytext=offset, textcoords="offset points")
     axes.set(xscale="log", yscale="log", xlim=(750, 11000), ylim=(0.25, 12))
     axes.set_xlabel("Signature, bytes")
     axes.set_ylabel("Estimated Cortex-M4 cycles to verify, millions")
