@@ -1,8 +1,6 @@
 // What one block costs on the bare kernels of the backend in use.
 #pragma once
 
-#include <chrono>
-
 #include "hbs/hash/policy.hpp"
 #include "support.hpp"
 
@@ -21,12 +19,5 @@ inline void keep_best(kernel_times& best, const kernel_times& times) {
 
 /// Takes about a millisecond.
 kernel_times time_kernels(hbs::hash_id hash);
-
-template <class Work>
-double seconds_for(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 }  // namespace bench

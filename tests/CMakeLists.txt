@@ -50,6 +50,7 @@ add_executable(hbs_tests
   hash/hardware_test.cpp
   hash/hash_test.cpp
   host/file_signer_test.cpp
+  host/file_system_test.cpp
   host/format_1_test.cpp
   host/witness_test.cpp
   runtime/any_scheme_test.cpp

@@ -201,7 +201,7 @@ void print_share(unsigned height, unsigned passes) {
   const auto time_group = [&](bool compressing) {
     std::vector<std::uint8_t> storage = before;
     switched_engine::running = compressing;
-    return seconds_of([&] { walk(storage, 254, 270); });
+    return seconds_for([&] { walk(storage, 254, 270); });
   };
   print_row("kernel,seconds,idle_seconds");
   for (const hbs::backend kernel : {hbs::backend::portable, hbs::backend::sha_ni}) {

@@ -174,7 +174,7 @@ struct timing {
 
 template <class Scheme>
 double time_verify(const hbs::public_key& key, hbs::byte_view message, hbs::byte_view signature) {
-  return seconds_of([&] {
+  return seconds_for([&] {
     require(hbs::verify<Scheme>(key.raw(), message, signature) == hbs::verdict::valid,
             "a signature does not verify");
   });
@@ -192,7 +192,7 @@ timing time_one(const hbs::search_options& search, std::uint32_t index, hbs::bac
   hbs::search_nonce nonce{};
   auto sent = seeded_bytes(3 + index).next<1024 + sizeof nonce>();
   hbs::bytes<scheme::signature_size> signature;
-  const double signing = seconds_of([&] {
+  const double signing = seconds_for([&] {
     const auto made = signer.sign_with_nonce(hbs::byte_view(sent).first(1024), nonce, signature,
                                              search, {.self_check = false});
     require(made && !made->cache_rebuilt, "signing failed");
@@ -245,7 +245,7 @@ void print_search(const char* name, std::uint32_t tries, unsigned passes) {
       const auto made = signer.sign_searching(hbs::byte_view(message), signature, {.tries = tries});
       require(made && !made->cache_rebuilt, "signing failed");
     };
-    best = std::min(best, seconds_of(sign));
+    best = std::min(best, seconds_for(sign));
   }
   print_row(name, hbs::to_string(hbs::active_backend()), 1e3 * best);
 }

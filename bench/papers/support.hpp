@@ -1,7 +1,6 @@
-// What the measuring programs share: seeded bytes, timing, and CSV on standard output.
+// What the measuring programs share: seeded bytes, and CSV on standard output.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <cstdio>
 #include <exception>
@@ -14,11 +13,12 @@
 #include <type_traits>
 #include <vector>
 
+#include "../support.hpp"
+
 namespace papers {
 
-inline void require(bool holds, const char* otherwise) {
-  if (!holds) throw std::runtime_error(otherwise);
-}
+using bench::require;
+using bench::seconds_for;
 
 /// The same bytes on every platform, so that counts can be reproduced. Not for real keys.
 class seeded_bytes {
@@ -40,13 +40,6 @@ class seeded_bytes {
  private:
   std::mt19937_64 generator_;
 };
-
-template <class Run>
-double seconds_of(const Run& run) {
-  const auto start = std::chrono::steady_clock::now();
-  run();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// One line of CSV. No cell may hold a comma.
 template <class... Cells>

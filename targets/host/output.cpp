@@ -56,8 +56,8 @@ output_file::output_file(std::string path, std::size_t size) : path_(std::move(p
   if (const auto existing = status_of(path_)) {
     if (existing->is_folder) throw failure("cannot write " + path_ + ": it is a directory");
     spare_keys(path_, path_);
-    target = std::filesystem::canonical(target);
-    if (!descriptor(target, open_mode::update) || !may_replace(target))
+    target = hbs::detail::real_path(target);
+    if (target.empty() || !descriptor(target, open_mode::update) || !may_replace(target))
       throw failure(cannot("write", path_));
   }
   whole_.emplace(value_of(hbs::detail::new_file::beside(target, audience::anyone)));

@@ -44,10 +44,9 @@ void check_usage(const arguments& args) {
 arguments without_repeats(arguments args) {
   std::set<std::filesystem::path> seen;
   std::erase_if(args.files, [&](const std::string& file) {
-    const std::filesystem::path here = "." / as_path(file);
-    std::error_code failed;
-    const auto folder = std::filesystem::canonical(here.parent_path(), failed);
-    return !failed && !seen.insert(folder / here.filename()).second;
+    const std::filesystem::path here = hbs::detail::absolute_path(as_path(file));
+    const auto folder = hbs::detail::real_path(here.parent_path());
+    return !folder.empty() && !seen.insert(folder / here.filename()).second;
   });
   return args;
 }

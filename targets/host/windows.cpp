@@ -21,7 +21,7 @@ bool names_a_descriptor(const std::string& /*path*/) { return false; }
 
 std::string path_of(const descriptor& stream) {
   const auto info = stream.status();
-  return info && info->is_regular ? hbs::detail::final_path(stream).string() : "";
+  return info && info->is_regular ? hbs::detail::real_path(stream).string() : "";
 }
 
 std::optional<std::uint64_t> position_in(const descriptor& file) {

@@ -186,10 +186,7 @@ TEST_CASE("a second signer waits for the lock") {
   const desk d;
   // The holder lets go only after it has seen a signer queued on its lock, and no signature.
   d.succeeds(
-      "exec 9<key; flock 9; hbs sign key a 9<&- & "
-      "for i in $(seq 600); do grep -q -e \"-> FLOCK .* $! \" /proc/locks && break; sleep 0.05; "
-      "done; "
-      "test $i -lt 600 && test ! -e a.sig && flock -u 9 && wait $! && hbs verify key.pub a");
+      "exec 9<key; flock 9; hbs sign key a 9<&- & " + until_queued("key") + "test ! -e a.sig && flock -u 9 && wait $! && hbs verify key.pub a");
 }
 
 TEST_CASE("processes that sign at once never share an index") {

@@ -108,6 +108,6 @@ void sign_and_kill(unsigned kills) {
 
 TEST_CASE("killed signers leave whole signatures and repeat no index") { sign_and_kill(150); }
 
-TEST_CASE("the same over 2000 kills", "[.][soak]") { sign_and_kill(2000); }
+TEST_CASE("2000 kills repeat no index", "[.][soak]") { sign_and_kill(2000); }
 
 }  // namespace test::kill_test

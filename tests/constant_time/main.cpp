@@ -16,14 +16,13 @@ namespace {
 using test::blob;
 
 template <class Scheme, class Traversal>
-bool signs() {
+bool signs(const hbs::parameters& set = Scheme::params) {
   using cache = hbs::tree_cache<Scheme, Traversal>;
-  constexpr hbs::parameters set = Scheme::params;
   blob seed = test::seeded().bytes(seed_size(set));
   // All but I, or PUB_SEED.
   VALGRIND_MAKE_MEM_UNDEFINED(seed.data(),
                               (hbs::detail::is_lms(set.scheme) ? 1 : 2) * set.trees[0].n);
-  blob storage(cache::size());
+  blob storage(cache::size(set));
   // The last leaf of a bottom tree, so that the signatures cross into the next.
   const std::uint64_t first = set.trees[set.levels - 1U].leaves() - (set.levels == 1 ? 3 : 1);
   const auto made =
@@ -35,9 +34,14 @@ bool signs() {
   if (!key) return false;
   hbs::signer<Scheme, hbs::volatile_store, Traversal, HBS_PROFILE> signer(
       std::move(*key), hbs::volatile_store({first, set.capacity()}), cache(storage));
-  blob signature(Scheme::signature_size);
+  blob signature(signature_size(set));
   return signer.sign({}, signature) && signer.sign({}, signature) &&
          signer.sign_searching(test::text("firmware"), signature, {.tries = 20});
+}
+
+/// As the command does, with the set chosen at run time.
+bool signs_as(const char* name) {
+  return signs<hbs::any_scheme, hbs::cached<>>(*hbs::find_parameters(name));
 }
 
 bool all_sign() {
@@ -49,7 +53,7 @@ bool all_sign() {
   return signs<hbs::hss<sha_level, sha_level>, hbs::cached<1>>() &&
          signs<basic_lms<hbs::shake256, 24, 4, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha256, 32, 6, 2, bitmask_tweak, l_tree, 2>, hbs::bds<2>>() &&
-         signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>();
+         signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>() && signs_as("lms_sha256_m32_h5_w4") && signs_as("lms_sha256_m24_h5_w8") && signs_as("xmssmt_shake_20_4_256");
 }
 
 /// Shows that valgrind is there, and that a secret stays one through a hash.

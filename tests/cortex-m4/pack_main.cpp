@@ -10,6 +10,7 @@
 
 #include "hbs/hbs.hpp"
 #include "pack.hpp"
+#include "support/value_of.hpp"
 
 namespace test {
 namespace {
@@ -17,12 +18,6 @@ namespace {
 constexpr const char* usage =
     "usage: hbs_m4_pack OUT matrix | brief | signing | vectors DIR | signing-vectors DIR |\n"
     "                       files [NAME RAW_KEY MESSAGE SIGNATURE]...";
-
-template <class T>
-T value_of(hbs::result<T> outcome) {
-  if (!outcome) throw std::runtime_error(to_string(outcome));
-  return *std::move(outcome);
-}
 
 blob read_file(const std::string& path) {
   std::ifstream in(path, std::ios::binary);

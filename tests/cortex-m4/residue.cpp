@@ -63,6 +63,20 @@ bool xmss_left_behind(std::uint32_t /*q*/) {
   return false;
 }
 
+HBS_NOINLINE void leak_the_seed() {
+  std::array<volatile std::uint32_t, 16> copy;
+  // LMS hashes the seed from byte 23 of a block, so its words start one byte later than XMSS's.
+  for (std::size_t i = 0; i < copy.size(); ++i)
+    copy[i] = load_be<std::uint32_t>(&seed[4 * (i / 2) + i % 2]);
+}
+
+/// Each scan must find words that are left on purpose.
+HBS_NOINLINE bool notices_a_leak() {
+  leak_the_seed();
+  save_dead_stack();
+  return lms_left_behind(0) && xmss_left_behind(0);
+}
+
 template <class Scheme>
 HBS_NOINLINE bool is_clean(bool (*found)(std::uint32_t q)) {
   using cache = hbs::tree_cache<Scheme, hbs::bds<>>;
@@ -89,6 +103,7 @@ HBS_NOINLINE bool is_clean(bool (*found)(std::uint32_t q)) {
 int main() {
   for (std::size_t i = 0; i < seed.size(); ++i)
     seed[i] = static_cast<std::uint8_t>(i * i * 31 + i * 57 + 11);
+  if (!notices_a_leak()) return 1;
   const bool lms = is_clean<hbs::lms_sha256_m32_h5_w4>(lms_left_behind);
   const bool xmss = is_clean<hbs::basic_xmss<hbs::sha256, 32, 5>>(xmss_left_behind);
   board_print(lms ? "LMS: clean\n" : "LMS: FAILED\n");

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "hbs/verify.hpp"
+#include "support/named_key.hpp"
 #include "support/catch.hpp"
 #include "support/foreign_files.hpp"
 #include "support/plain.hpp"
@@ -218,6 +219,19 @@ TEST_CASE("bare LMS is told from its content and has no PEM form") {
   const hbs::public_key bare = key_of(family::lms, "0000000500000004", 48);
   CHECK(*hbs::read_public_key(bare.raw()) == bare);
   CHECK(write_public_key(bare, key_format::pem).error() == status::no_oid);
+}
+
+TEST_CASE("a public_key verifies under its own family and no other") {
+  using scheme = hbs::xmssmt_sha2_20_4_256;
+  named_key<scheme> key;
+  const hbs::byte_view message = hbs::bytes_of("release");
+  CHECK(to_blob(message) == text("release"));
+  const blob signature = sign_with(key.open(), message).signature;
+  const hbs::public_key own(hbs::family::xmssmt, key.public_key);
+  const hbs::public_key other(hbs::family::xmss, key.public_key);
+  CHECK(hbs::verify<scheme>(own, message, signature) == hbs::verdict::valid);
+  CHECK(hbs::verify<scheme>(own, {}, signature) == hbs::verdict::invalid);
+  CHECK(hbs::verify<scheme>(other, message, signature) == hbs::verdict::wrong_key_type);
 }
 
 }  // namespace test::public_key_test

@@ -130,19 +130,4 @@ TEST_CASE("a near miss is named") {
         near_miss::other_set);
 }
 
-TEST_CASE("the standards allow the sets that they list") {
-  unsigned nist = 0;
-  unsigned cnsa = 0;
-  hbs::for_each_registered([&](const hbs::parameters& set) {
-    nist += allowed_by_sp800_208(set) ? 1U : 0U;
-    cnsa += allowed_by_cnsa2(set) ? 1U : 0U;
-  });
-  CHECK(nist == 80 + 12 + 32);
-  CHECK(cnsa == 80 + 12);
-  CHECK(!allowed_by_sp800_208(set_named("XMSS-SHAKE_10_256")));
-  CHECK(!allowed_by_sp800_208(set_named("lms_sha256_m32_h5_w8,lms_shake_m32_h5_w8")));
-  CHECK(allowed_by_sp800_208(set_named("lms_sha256_m32_h5_w8,lms_sha256_m32_h5_w8")));
-  CHECK(!allowed_by_cnsa2(set_named("lms_sha256_m32_h5_w8,lms_sha256_m32_h5_w8")));
-}
-
 }  // namespace test::signature_test

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "hbs/verify.hpp"
+#include "support/backends.hpp"
 #include "support/any_key.hpp"
 #include "support/catch.hpp"
 #include "support/plain.hpp"
@@ -51,10 +52,9 @@ void check_batches(const std::string& aliases, std::uint64_t first, const Verify
             plain::verify(aliases, key.public_key(), mixed.messages[i], signature));
   }
 
-  for (const hbs::backend backend : hbs::backends) {
-    if (!hbs::use_backend(backend)) continue;
+  on_each_backend([&] {
     for (const std::size_t count : {1U, 3U, 12U, 23U, 75U}) {
-      INFO(aliases << ", " << to_string(backend) << ", " << count);
+      INFO(aliases << ", " << count);
       std::vector<hbs::verdict> answers(count);
       CHECK(verify_batch(params, key.public_key(), good.views(count), answers) ==
             hbs::verdict::valid);
@@ -64,8 +64,7 @@ void check_batches(const std::string& aliases, std::uint64_t first, const Verify
       CHECK((all == hbs::verdict::valid) ==
             std::cmp_equal(std::ranges::count(answers, hbs::verdict::valid), count));
     }
-  }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+  });
 }
 
 }  // namespace

@@ -107,6 +107,7 @@ TEST_CASE("any cutting of a message gives the same signature and the same verdic
   };
   check(hbs::basic_lms<hbs::sha256, 32, 1, 2>{});
   check(hbs::basic_lms<hbs::shake256, 24, 1, 2>{});
+  check(hbs::basic_xmss<hbs::sha512, 64, 2, 1>{});
 }
 
 }  // namespace test::property_test

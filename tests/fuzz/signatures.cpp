@@ -137,7 +137,7 @@ target xmss_target() {
   return {"xmss", verify_every_way<family::xmss, family::xmssmt, hbs::xmss_sha2_10_256>, [] {
             return seeds_of({{"xmss_sha2_10_256", family::xmss},
                              {"xmssmt_sha2_20_4_192", family::xmssmt},
-                             {"xmssmt_shake256_20_4_192", family::xmssmt}});
+                             {"xmssmt_sha2_20_4_512", family::xmssmt}, {"xmssmt_shake_20_4_256", family::xmssmt}, {"xmssmt_shake256_20_4_192", family::xmssmt}});
           }};
 }
 

@@ -5,6 +5,7 @@
 
 #include "fuzz/fuzz.hpp"
 #include "hbs/host.hpp"
+#include "support/flash_image.hpp"
 #include "support/scratch.hpp"
 
 namespace fuzz {
@@ -116,29 +117,7 @@ void open_partial(cutter& in, std::uint64_t flags) {
          "a key resumes at a stage of its tree");
 }
 
-struct ram_flash {
-  static constexpr std::size_t sector_size = 512;
-  static constexpr std::size_t program_unit = 8;
-
-  std::span<std::uint8_t> at(unsigned sector, std::size_t offset, std::size_t size) {
-    expect(sector < 4 && offset + size <= sector_size, "flash is used within its sectors");
-    return std::span(cells).subspan(sector * sector_size + offset, size);
-  }
-  bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
-    hbs::detail::copy(at(sector, offset, out.size()), out);
-    return true;
-  }
-  bool program(unsigned sector, std::size_t offset, view data) {
-    hbs::detail::copy(data, at(sector, offset, data.size()));
-    return true;
-  }
-  bool erase(unsigned sector) {
-    std::ranges::fill(at(sector, 0, sector_size), 0xFF);
-    return true;
-  }
-
-  blob cells = blob(4 * sector_size, 0xFF);
-};
+using ram_flash = test::flash_image<512, 8>;
 
 /// Returns the first index that it commits, if any.
 std::optional<std::uint64_t> use_flash(ram_flash& flash, const hbs::private_key& key) {

@@ -1,5 +1,6 @@
 #include "hbs/hash/backend.hpp"
 
+#include "support/backends.hpp"
 #include "support/any_key.hpp"
 #include "support/catch.hpp"
 
@@ -22,7 +23,7 @@ std::vector<std::string> sample_sets() {
 
 /// The key, its cache, and signatures on several messages.
 std::vector<blob> everything_from(const hbs::parameters& set, hbs::backend backend) {
-  REQUIRE(hbs::use_backend(backend));
+  const forced_backend forced(backend);
   seeded random;
   any_key key(set, random.bytes(seed_size(set)), {.confirm_roots = false});
   std::vector<blob> made{key.public_key()};
@@ -48,7 +49,6 @@ void compare_with_portable(hbs::backend backend) {
     const bool same = everything_from(set, backend) == everything_from(set, hbs::backend::portable);
     CHECK(same);
   }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "hbs/hash/backend.hpp"
 #include "hbs/hash/sha2.hpp"
 #include "hbs/hash/shake.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 
@@ -36,10 +37,7 @@ void compare_all() {
 
 TEST_CASE("every hash agrees with OpenSSL across block boundaries") {
   compare_all<hbs::small_profile>();
-  for (const hbs::backend backend : hbs::backends) {
-    if (hbs::use_backend(backend)) compare_all<hbs::fast_profile>();
-  }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+  on_each_backend(compare_all<hbs::fast_profile>);
 }
 
 TEST_CASE("a backend is used when it is forced and refused when the CPU lacks it") {

@@ -1,10 +1,10 @@
 // Files that release 1.0 wrote. Every later release must open them, and sign where they left off.
 
-#include <algorithm>
 #include <filesystem>
 #include <string>
 
 #include "hbs/host.hpp"
+#include "support/flash_image.hpp"
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 #include "support/scratch.hpp"
@@ -46,29 +46,6 @@ struct old_files {
   hbs::key_options options;
 };
 
-struct flash_image {
-  static constexpr std::size_t sector_size = 1024;
-  static constexpr std::size_t program_unit = 4;
-
-  hbs::byte_span at(unsigned sector, std::size_t offset, std::size_t size) {
-    return hbs::byte_span(cells).subspan(sector * sector_size + offset, size);
-  }
-  bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
-    std::ranges::copy(at(sector, offset, out.size()), out.begin());
-    return true;
-  }
-  bool program(unsigned sector, std::size_t offset, hbs::byte_view data) {
-    std::ranges::copy(data, at(sector, offset, data.size()).begin());
-    return true;
-  }
-  bool erase(unsigned sector) {
-    std::ranges::fill(at(sector, 0, sector_size), 0xFF);
-    return true;
-  }
-
-  blob cells;
-};
-
 }  // namespace
 
 TEST_CASE("keys and caches and witnesses of format 1 sign where they left off") {
@@ -98,9 +75,10 @@ TEST_CASE("an unfinished key of format 1 resumes") {
 
 TEST_CASE("flash of format 1 signs where it left off") {
   using scheme = hbs::lms_sha256_m24_h5_w1;
-  using signer = hbs::flash_signer<scheme, flash_image, hbs::bds<2>, hbs::small_profile>;
+  using old_flash = flash_image<1024, 4>;
+  using signer = hbs::flash_signer<scheme, old_flash, hbs::bds<2>, hbs::small_profile>;
   const old_files files;
-  flash_image flash{files.folder.read("flash.image")};
+  old_flash flash{files.folder.read("flash.image")};
   auto key = hbs::read_private_key(files.folder.read("flash.secret"));
   REQUIRE(key);
   blob storage(signer::cache_type::size());

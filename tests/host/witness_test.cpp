@@ -1,5 +1,3 @@
-#include <sstream>
-
 #include "support/stored_key.hpp"
 
 namespace test::witness_test {
@@ -185,8 +183,8 @@ TEST_CASE("the witness of one part does not pass for another's") {
 TEST_CASE("a range that passes the end of its key is damage, whatever its tag") {
   const stored_key key;
   blob file = key.folder.read("key");
-  const hbs::detail::range_codec codec(view(file).first(4096));
-  for (const std::size_t at : {4096U, 8192U}) codec.write({0, 1025}, std::span(file).subspan(at));
+  const hbs::detail::range_codec codec(view(file).first(block));
+  for (const std::size_t at : {block, 2 * block}) codec.write({0, 1025}, std::span(file).subspan(at));
   key.folder.write("key", file);
   CHECK(key.refusal() == status::key_damaged);
 }
@@ -237,16 +235,6 @@ TEST_CASE("a signer warns at a tenth and then each time that half is gone") {
     if (key.warned(warning_kind::running_low)) warned_at.push_back(signer.remaining());
   }
   CHECK(warned_at == std::vector<std::uint64_t>{102, 51, 25, 12, 6, 3, 1, 0});
-}
-
-TEST_CASE("FUSE file systems are told apart by their line in the mount table") {
-  const auto kind_of = [](unsigned minor_number) {
-    std::istringstream mounts(
-        "40 1 0:51 / /a rw - fuse.sshfs me@host: rw\n41 1 0:5 / /b rw - fuseblk /dev/sdb1 rw\n");
-    return hbs::detail::fuse_file_system(mounts, makedev(0, minor_number)).kind;
-  };
-  CHECK(kind_of(51) == hbs::detail::storage_kind::network);
-  CHECK(kind_of(5) == hbs::detail::storage_kind::unknown);
 }
 
 }  // namespace test::witness_test

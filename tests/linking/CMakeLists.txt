@@ -4,10 +4,12 @@ if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" OR NOT HBS_QEMU_X86)
   return()
 endif()
 add_custom_target(hbs_linking)
+set(needs_v3 avx2)
+set(needs_v4 avx512vl)
 
 # The wide unit is linked first, so the linker prefers its copy of anything that they share.
-function(link_two name wide_level baseline_level lto)
-  set(wide -march=x86-64-v4 ${wide_level})
+function(link_two name wide_arch wide_level baseline_level lto)
+  set(wide -march=x86-64-${wide_arch} ${wide_level})
   set(baseline ${baseline_level})
   set(program hbs_linking_${name})
   add_executable(${program} EXCLUDE_FROM_ALL
@@ -23,6 +25,7 @@ function(link_two name wide_level baseline_level lto)
     set_target_properties(${target} PROPERTIES
       INTERPROCEDURAL_OPTIMIZATION ${lto} EXPORT_COMPILE_COMMANDS OFF)
   endforeach()
+  target_compile_definitions(${program} PRIVATE WIDE_NEEDS="${needs_${wide_arch}}")
   add_dependencies(hbs_linking ${program})
   set(title "files with different flags work together, ${name}")
   add_test(NAME ${title} CONFIGURATIONS Assure COMMAND ${program})
@@ -31,8 +34,8 @@ function(link_two name wide_level baseline_level lto)
   set_tests_properties(${title} "${title}, without AVX" PROPERTIES LABELS linking)
 endfunction()
 
-link_two(O2_Os -O2 -Os OFF)
-link_two(O3_O2_lto -O3 -O2 ON)
+link_two(O2_Os v4 -O2 -Os OFF)
+link_two(O3_O2_lto v3 -O3 -O2 ON)
 # The linter needs to see each file only once.
 set_target_properties(hbs_linking_O2_Os hbs_linking_O2_Os_baseline PROPERTIES
   EXPORT_COMPILE_COMMANDS ON)

@@ -1,4 +1,4 @@
-// On a CPU without AVX-512, the baseline unit must not be handed any of the wide unit's code.
+// On a CPU without AVX, the baseline unit must not be handed any of the wide unit's code.
 
 #include <cstdio>
 
@@ -7,7 +7,7 @@
 int main() {
   hbs::bytes<32> baseline{};
   if (!baseline_unit(baseline)) return 1;
-  if (!__builtin_cpu_supports("avx512vl")) {
+  if (!__builtin_cpu_supports(WIDE_NEEDS)) {
     std::puts("the wide unit did not run on this CPU");
     return 0;
   }

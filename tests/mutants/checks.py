@@ -41,10 +41,11 @@ def early_returns(text):
 
 def places_of(expressions, text):
     for expression in expressions:
-        found = re.search(r"\s+".join(map(re.escape, expression.split())), text)
-        if not found:
+        pattern = "(?<!`)" + r"\s+".join(map(re.escape, expression.split()))
+        places = [found.span() for found in re.finditer(pattern, text)]
+        if not places:
             raise LookupError(f"exceptions.py is out of date: {expression}")
-        yield found.span()
+        yield from places
 
 
 def with_switches(text, name, labels):

@@ -21,16 +21,25 @@ NO_CHECKS = {
         "error.code != status::key_damaged",
     ],
     "host/key_header": ["key"],
+    "host/key_cradle": [
+        "!options_->use_witness",
+        "!witness_",
+        "!found",
+        "found->reading.range == range",
+        "purpose == witness::use::look",
+    ],
 }
 
 # Conditions that refuse without returning at once.
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
     "lms/verifier": ["one.in.u32() != codes_in(key).lms"],
+    "host/key_file": ["failure_ || !state_.file()", "held && !range_.is_inside(held->reading.range)"],
 }
 
 # Conditions that must hold. Taking one out makes it true.
 REQUIREMENTS = {
+    "engine/verifier": ["feed(message)"],
     "engine/decision": ["difference == 0"],
     "engine/batch_verifier": ["members()[0].checker.same_tree(one.checker)"],
     "lms/verifier": ["in.u32() == count - 1"],
@@ -45,7 +54,9 @@ REQUIREMENTS = {
         "verify_with<Profile>(scheme, public_part.raw(), in, feed) == verdict::valid",
         "verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid",
         "equal(signature.subspan(at, N), randomizer)",
+        "feed(sink)",
     ],
+    "sign/flash_store": ["log.write(0, 0, record)", "log.write(1, 0, record)"],
     "host/state_file": [
         "sync_folder(real.parent_path())",
         "write_mirror(blocks_, codec_, before, smaller) == status::ok",

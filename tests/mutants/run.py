@@ -40,10 +40,12 @@ STATE = [
     "sign/key_record",
     "sign/witnessed_store",
     "sign/flash_store",
+    "sign/flash_log",
     "host/key_file",
     "host/state_file",
     "host/witness",
     "host/key_header",
+    "host/key_cradle",
 ]
 
 

@@ -4,6 +4,7 @@
 
 #include "hbs/sign/mirrored_range.hpp"
 #include "support/flash_device.hpp"
+#include "support/flash_image.hpp"
 #include "support/named_key.hpp"
 
 namespace test::refusal_test {
@@ -16,7 +17,10 @@ struct unreliable_counter {
   [[nodiscard]] hbs::result<std::uint64_t> read() const {
     return readable ? hbs::result<std::uint64_t>(value) : status::io_failed;
   }
-  bool raise_to(std::uint64_t to) { return (value = to) == to; }
+  bool raise_to(std::uint64_t to) {
+    value = to;
+    return true;
+  }
 
   std::uint64_t value = 0;
   bool readable = true;
@@ -41,7 +45,49 @@ struct failing_device {
   bool works = true;
 };
 
+struct flash_reports {
+  bool read = true;
+  bool read_back = true;
+  bool program = true;
+  unsigned erase_but = 4;
+};
+
+/// Likewise: each call does its work, whatever it reports.
+struct complaining_flash : flash_image<512, 8> {
+  bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
+    return flash_image::read(sector, offset, out) && works.read && (works.read_back || !written);
+  }
+  bool program(unsigned sector, std::size_t offset, hbs::byte_view data) {
+    written = true;
+    return flash_image::program(sector, offset, data) && works.program;
+  }
+  bool erase(unsigned sector) { return flash_image::erase(sector) && sector != works.erase_but; }
+
+  flash_reports works;
+  bool written = false;
+};
+
 }  // namespace
+
+TEST_CASE("flash that reports a failure is believed even if it did the work") {
+  using store = hbs::flash_store<complaining_flash>;
+  const auto provision = [](complaining_flash& flash) {
+    return store::provision(flash, treeless_key(), {0, 9});
+  };
+  for (const flash_reports works :
+       {flash_reports{.read_back = false}, {.program = false}, {.erase_but = 0}, {.erase_but = 1}}) {
+    complaining_flash flash;
+    flash.works = works;
+    CHECK(provision(flash) == status::store_failed);
+  }
+  complaining_flash flash;
+  flash.works.read = false;
+  CHECK(provision(flash) == status::already_exists);
+  flash.works.read = true;
+  REQUIRE(provision(flash) == status::ok);
+  flash.works.read = false;
+  CHECK(store::open(flash, treeless_key()).error() == status::key_damaged);
+}
 
 TEST_CASE("a counter that cannot be read or is ahead of a commit refuses") {
   unreliable_counter counter{9, false};

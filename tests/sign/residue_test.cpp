@@ -9,6 +9,7 @@
 #include <unordered_set>
 
 #include "hbs/hash/backend.hpp"
+#include "support/backends.hpp"
 #include "support/any_key.hpp"
 #include "support/catch.hpp"
 #include "support/named_key.hpp"
@@ -77,12 +78,11 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
   take_dead_stack(dead);
   REQUIRE(count_found({control}, dead) == 1);
 
-  for (const hbs::backend backend : hbs::backends) {
-    if (!hbs::use_backend(backend)) continue;
+  on_each_backend([&] {
     for (const std::string alias :
          {"lms_sha256_m32_h5_w2", "lms_shake_m24_h5_w2", "xmssmt_sha2_20_4_256",
           "xmssmt_sha2_20_4_512", "xmssmt_shake256_20_4_256"}) {
-      INFO(alias << ", " << to_string(backend));
+      INFO(alias);
       const blob seed = seeded(2).bytes(seed_size(set_named(alias)));
       const std::vector<blob> last_leaf = secrets_of(alias, seed, 31, {});
       take_dead_stack(dead);
@@ -93,8 +93,7 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
       take_dead_stack(dead);
       CHECK(count_found(secrets_of(alias, seed, 3, signature), dead) == 0);
     }
-  }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+  });
 }
 
 TEST_CASE("threads that build a tree leave no secret on their own stacks") {

@@ -7,6 +7,7 @@
 
 #include "hbs/experimental.hpp"
 #include "hbs/hash/backend.hpp"
+#include "support/backends.hpp"
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
@@ -109,16 +110,10 @@ void check_searches(const char* algorithm) {
 }  // namespace
 
 TEST_CASE("a search finds the best try for each aim on every backend") {
-  for (const hbs::backend backend : hbs::backends) {
-    INFO(to_string(backend));
-    if (!hbs::use_backend(backend)) {
-      WARN("this CPU lacks " << to_string(backend));
-      continue;
-    }
+  on_each_backend([] {
     check_searches<hbs::lms_sha256_m32_h5_w4>("SHA256");
     check_searches<hbs::basic_xmss<hbs::shake256, 24, 2>>("SHAKE256");
-  }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
+  });
 }
 
 TEST_CASE("a search works with WOTS-B and odd widths and a user's hash") {

@@ -307,17 +307,4 @@ TEST_CASE("no changed byte of a stored key is accepted") {
   }
 }
 
-TEST_CASE("a public_key verifies under its own family and no other") {
-  using scheme = hbs::xmssmt_sha2_20_4_256;
-  named_key<scheme> key;
-  const hbs::byte_view message = hbs::bytes_of("release");
-  CHECK(to_blob(message) == text("release"));
-  const blob signature = sign_with(key.open(), message).signature;
-  const hbs::public_key own(hbs::family::xmssmt, key.public_key);
-  const hbs::public_key other(hbs::family::xmss, key.public_key);
-  CHECK(hbs::verify<scheme>(own, message, signature) == hbs::verdict::valid);
-  CHECK(hbs::verify<scheme>(own, {}, signature) == hbs::verdict::invalid);
-  CHECK(hbs::verify<scheme>(other, message, signature) == hbs::verdict::wrong_key_type);
-}
-
 }  // namespace test::signer_test

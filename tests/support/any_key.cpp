@@ -3,17 +3,12 @@
 #include <stdexcept>
 
 #include "hbs/hbs.hpp"
+#include "support/value_of.hpp"
 
 namespace test {
 namespace {
 
 using cache_type = hbs::tree_cache<hbs::any_scheme>;
-
-template <class T>
-T value_of(hbs::result<T> outcome) {
-  if (!outcome) throw std::runtime_error(to_string(outcome));
-  return *std::move(outcome);
-}
 
 }  // namespace
 

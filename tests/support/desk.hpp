@@ -14,6 +14,13 @@ inline std::string within_memory(unsigned mebibytes) {
   return HBS_INSTRUMENTED != 0 ? "" : "ulimit -v " + std::to_string(1024 * mebibytes) + "; ";
 }
 
+/// A command: ends the shell, with status 99, unless that many soon wait for a lock on the file.
+inline std::string until_queued(const std::string& file, unsigned count = 1) {
+  return "inode=$(stat -c %i " + file +
+         "); polls=0; until test $(grep -c -e \"-> FLOCK .*:$inode \" /proc/locks) = " +
+         std::to_string(count) + "; do test $((polls += 1)) -lt 600 || exit 99; sleep 0.05; done; ";
+}
+
 /// A folder with a key of 32 signatures in `key`, its witness under `state`, and a file `a`.
 struct desk {
   explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4") {

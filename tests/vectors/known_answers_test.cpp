@@ -4,26 +4,13 @@
 
 #include "hbs/host/threads.hpp"
 #include "hbs/verify.hpp"
+#include "support/backends.hpp"
 #include "support/any_key.hpp"
 #include "support/plain.hpp"
 #include "support/records.hpp"
 
 namespace test::known_answers_test {
 namespace {
-
-hbs::family family_of(const record& r) {
-  for (const hbs::family scheme : hbs::detail::all_families) {
-    if (r["scheme"] == to_string(scheme)) return scheme;
-  }
-  throw std::runtime_error("unknown scheme in " + r.where);
-}
-
-hbs::parameters set_of(const record& r) { return set_named(r["params"], family_of(r)); }
-
-blob seed_of(const record& r) {
-  if (r.has("sk_seed")) return r.bytes("sk_seed") + r.bytes("sk_prf") + r.bytes("pub_seed");
-  return r.bytes("seed") + r.bytes("i");
-}
 
 /// The ACVP files of 2023 hash 32 bytes of seed at n = 24, where RFC 8554 has n. The library's keys
 /// follow the RFC, so these records run its engine with one hash input replaced.
@@ -53,18 +40,16 @@ void check_verdicts(const char* folder, std::size_t at_least) {
     if (!r.has("signature")) continue;
     INFO(r.where);
     const bool valid = !r.has("result") || r["result"] == "valid";
-    for (const hbs::backend backend : hbs::backends) {
-      if (!hbs::use_backend(backend)) continue;
+    on_each_backend([&] {
       const auto answer =
           verify_any(family_of(r), r.bytes("public_key"), r.bytes("message"), r.bytes("signature"));
       CHECK((answer == hbs::verdict::valid) == valid);
-    }
+    });
     const auto exact =
         verify_any(set_of(r), r.bytes("public_key"), r.bytes("message"), r.bytes("signature"), 7);
     CHECK((exact == hbs::verdict::valid) == valid);
     ++count;
   }
-  REQUIRE(hbs::use_backend(hbs::backend::automatic));
   CHECK(count >= at_least);
 }
 

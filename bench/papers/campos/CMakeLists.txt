@@ -1,8 +1,6 @@
 # The firmware for Campos et al.: one program for each design and hash, built only on request.
 add_custom_target(hbs_campos_firmware)
-foreach(kernel sha256_block keccak_f1600 keccak_p800_22 keccak_p800_12 gimli)
-  add_dependencies(hbs_campos_firmware kernel_${kernel})
-endforeach()
+add_dependencies(hbs_campos_firmware hbs_kernels)
 
 function(hbs_campos_firmware hash)
   foreach(design IN LISTS ARGN)

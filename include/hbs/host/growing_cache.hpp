@@ -42,8 +42,8 @@ class growing_cache {
  private:
   explicit growing_cache(cache_file cache) : cache_(std::move(cache)) {}
 
-  cache_file cache_;
   std::optional<new_file> nameless_;
+  cache_file cache_;  ///< Unmapped first, since Windows does not remove a mapped file.
 };
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -15,7 +15,7 @@ namespace hbs::inline HBS_ISA::detail {
 /// Makes an absolute path exist, for its owner alone, and durably: even the folders that were there
 /// may have been made by a process that died before it synced them.
 [[nodiscard]] inline bool make_folders(const std::filesystem::path& folder) {
-  if (!folder.has_relative_path()) return true;
+  if (is_root(folder)) return true;
   const std::filesystem::path parent = folder.parent_path();
   if (!make_folders(parent)) return false;
   if (!status_of(folder) && !make_folder(folder) && errno != EEXIST) return false;

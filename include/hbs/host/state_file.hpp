@@ -74,9 +74,7 @@ class state_file {
 
   /// The copies' tags cover `header`, so it is believed once one of them has been read.
   state_file(std::filesystem::path path, descriptor file, const header_block& header)
-      : path_(std::move(path)), blocks_(std::move(file)), codec_(header) {
-    std::error_code ignored;
-    place_ = std::filesystem::absolute(path_, ignored);
+      : path_(std::move(path)), place_(absolute_path(path_)), blocks_(std::move(file)), codec_(header) {
     reader in(byte_view(header).last(record_size<part_record>));
     read_record(in, part_);
   }
@@ -98,9 +96,8 @@ class state_file {
     auto reading = explained(settle_mirror(blocks_, codec_));
     if (!reading || reading->range != part_.first) return reading;
     // Its maker may have died between naming the file and syncing that name.
-    std::error_code failed;
-    const std::filesystem::path real = std::filesystem::canonical(place_, failed);
-    if (!failed && sync_folder(real.parent_path())) return reading;
+    const std::filesystem::path real = real_path(place_);
+    if (!real.empty() && sync_folder(real.parent_path())) return reading;
     return system_error("sync the folder of", path_, status::store_failed);
   }
 

@@ -3,7 +3,8 @@
 //
 //   descriptor.hpp   descriptor, uncached_file, lock_file, unlock_file
 //   names.hpp        status_of, name_is_taken, create_nameless, create_named, give_name,
-//                    replace_name, remove_name, make_folder, sync_folder, user_state_folder
+//                    replace_name, remove_name, make_folder, sync_folder
+//   paths.hpp        absolute_path, real_path, is_root, user_state_folder
 //   mapping.hpp      mapping
 //   file_system.hpp  file_system_of
 //   process.hpp      process_id, fork_detector, fill_random, usable_cores, run_on_threads
@@ -14,12 +15,14 @@
 #include "hbs/host/linux/file_system.hpp"
 #include "hbs/host/linux/mapping.hpp"
 #include "hbs/host/linux/names.hpp"
+#include "hbs/host/linux/paths.hpp"
 #include "hbs/host/linux/process.hpp"
 #elif defined(_WIN32)
 #include "hbs/host/windows/descriptor.hpp"
 #include "hbs/host/windows/file_system.hpp"
 #include "hbs/host/windows/mapping.hpp"
 #include "hbs/host/windows/names.hpp"
+#include "hbs/host/windows/paths.hpp"
 #include "hbs/host/windows/process.hpp"
 #else
 #error "hbs: <hbs/host.hpp> needs Linux or Windows; <hbs/hbs.hpp> signs with a store of your own"

@@ -43,10 +43,9 @@ class witness {
                                  const key_options& options) {
     std::filesystem::path folder = options.witness_folder;
     if (folder.empty() && !user_state_folder().empty()) folder = user_state_folder() / "hbs";
-    std::error_code failed;
     witness named;
-    named.path_ = std::filesystem::absolute(folder, failed);
-    if (failed) {
+    named.path_ = absolute_path(folder);
+    if (named.path_.empty()) {
       return host_error{status::witness_failed,
                         "there is no folder for the witness: set XDG_STATE_HOME, or name one"};
     }

@@ -4,10 +4,10 @@ if(NOT HBS_FIRMWARE)
   add_dependencies(hbs_m4_tools hbs_m4_samples)
 
   # The outside yardstick is built where it lies, to check the estimator against.
-  set(yardstick ${HBS_VECTORS_DIR}/../tools/m4cycles.cpp)
-  if(EXISTS ${yardstick})
-    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/bin/m4cycles DEPENDS ${yardstick}
-      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -O2 ${yardstick} -lunicorn -lcapstone
+  set(HBS_YARDSTICK ${HBS_VECTORS_DIR}/../tools/m4cycles.cpp CACHE FILEPATH "An outside cycle estimator")
+  if(EXISTS ${HBS_YARDSTICK})
+    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/bin/m4cycles DEPENDS ${HBS_YARDSTICK}
+      COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -O2 ${HBS_YARDSTICK} -lunicorn -lcapstone
         -o ${PROJECT_BINARY_DIR}/bin/m4cycles)
     add_custom_target(hbs_m4_yardstick DEPENDS ${PROJECT_BINARY_DIR}/bin/m4cycles)
     add_dependencies(hbs_m4_tools hbs_m4_yardstick)
@@ -67,6 +67,8 @@ hbs_bench(verify_lms_sha256_m32_h10_w4_searched searched SOURCES verifier.cpp ve
   FLAGS -DHBS_SET=lms_sha256_m32_h10_w4)
 hbs_bench(keygen_lms_sha256_m32_h5_w4 keygen SOURCES keygen.cpp)
 hbs_bench(sign_xmss_sha2_10_256 sign SOURCES sign.cpp)
+add_custom_target(hbs_kernels)
 foreach(kernel sha256_block keccak_f1600 keccak_p800_22 keccak_p800_12 gimli)
   hbs_bench(kernel_${kernel} "" SOURCES kernel.cpp FLAGS -DHBS_KERNEL=${kernel})
+  add_dependencies(hbs_kernels kernel_${kernel})
 endforeach()

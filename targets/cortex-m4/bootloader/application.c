@@ -4,7 +4,7 @@
 
 #include "board.h"
 
-extern const char slot_image[]; /* Placed by application.ld. */
+extern const char slot_image[]; /* Placed by application.ld.in. */
 
 int main(void) {
   const volatile uint32_t* const vtor = (const volatile uint32_t*)0xE000ED08;

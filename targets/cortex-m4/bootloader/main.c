@@ -3,7 +3,7 @@
 #include "board.h"
 #include "boot.h"
 
-extern const struct slot slot_a, slot_b; /* Placed by bootloader.ld. */
+extern const struct slot slot_a, slot_b; /* Placed by CMakeLists.txt. */
 
 /* A glitch can make a function return to an address that came from a slot. So until an image is
    accepted, only the bootloader's own flash may be executed. */

@@ -2,14 +2,11 @@
 #pragma once
 
 #include <fcntl.h>
-#include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -76,24 +73,6 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   const descriptor directory(folder, O_RDONLY | O_DIRECTORY, 0);
   // A drop box cannot be opened, and some file systems have no directory to sync.
   return directory ? directory.sync_all() || errno == EINVAL || errno == EROFS : errno == EACCES;
-}
-
-/// By the XDG Base Directory Specification, which ignores a relative path. Empty if there is none.
-inline std::filesystem::path user_state_folder() {
-  const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };
-  // NOLINTBEGIN(concurrency-mt-unsafe): safe unless another thread changes the environment
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  const char* home = std::getenv("HOME");
-  // NOLINTEND(concurrency-mt-unsafe)
-  if (is_absolute(state)) return state;
-  ::passwd user{};
-  ::passwd* found = nullptr;
-  std::array<char, 4096> text{};
-  if (!is_absolute(home) &&
-      ::getpwuid_r(::geteuid(), &user, text.data(), text.size(), &found) == 0 && found != nullptr) {
-    home = user.pw_dir;
-  }
-  return is_absolute(home) ? std::filesystem::path(home) / ".local/state" : "";
 }
 
 /// How a person makes a file the owner's alone.

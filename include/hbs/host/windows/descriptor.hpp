@@ -32,7 +32,11 @@ class descriptor {
   descriptor() = default;
   descriptor(const std::filesystem::path& path, open_mode mode)
       : descriptor(path, access_for(mode), OPEN_EXISTING,
-                   mode == open_mode::update_unless_link ? FILE_FLAG_OPEN_REPARSE_POINT : 0) {}
+                   mode == open_mode::update_unless_link ? FILE_FLAG_OPEN_REPARSE_POINT : 0) {
+    if (handle_ != nullptr || errno != EACCES) return;
+    const DWORD kind = ::GetFileAttributesW(path.c_str());
+    if (kind != INVALID_FILE_ATTRIBUTES && (kind & FILE_ATTRIBUTE_DIRECTORY) != 0) errno = EISDIR;
+  }
 
   descriptor(const std::filesystem::path& path, DWORD access, DWORD disposition, DWORD flags,
              SECURITY_ATTRIBUTES* security = nullptr)

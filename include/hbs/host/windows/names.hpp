@@ -2,32 +2,20 @@
 #pragma once
 
 #include <cerrno>
-#include <cstdlib>
 #include <filesystem>
 #include <optional>
-#include <string>
 
-#include "hbs/host/windows/descriptor.hpp"
+#include "hbs/host/windows/paths.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
 inline std::optional<file_status> status_of(const std::filesystem::path& path) {
   // Even to look at a pipe would use up its one connection.
-  if (path.native().starts_with(LR"(\\.\)")) return file_status{};
-  return descriptor(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS).status();
+  return is_pipe(absolute_path(path)) ? file_status{} : open_to_look(path).status();
 }
 
 inline bool name_is_taken(const std::filesystem::path& path) {
   return succeeded(::GetFileAttributesW(path.c_str()) != INVALID_FILE_ATTRIBUTES ? TRUE : FALSE);
-}
-
-/// Where an open file is, past every link and mapped drive. Empty if it is nowhere.
-inline std::filesystem::path final_path(const descriptor& file) {
-  std::wstring path(::GetFinalPathNameByHandleW(file.get(), nullptr, 0, 0) + 1, L'\0');
-  const DWORD size =
-      ::GetFinalPathNameByHandleW(file.get(), path.data(), static_cast<DWORD>(path.size()), 0);
-  path.resize(size < path.size() ? size : 0);
-  return path;
 }
 
 inline descriptor create_nameless(const std::filesystem::path& /*folder*/, audience /*users*/) {
@@ -55,8 +43,13 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
 
 [[nodiscard]] inline bool replace_name(const std::filesystem::path& old,
                                        const std::filesystem::path& name) {
-  return succeeded(
-      ::MoveFileExW(old.c_str(), name.c_str(), MOVEFILE_WRITE_THROUGH | MOVEFILE_REPLACE_EXISTING));
+  constexpr DWORD how = MOVEFILE_WRITE_THROUGH | MOVEFILE_REPLACE_EXISTING;
+  // A file that is open cannot be replaced, and a reader or a virus scanner soon lets go.
+  for (unsigned tries = 20; !succeeded(::MoveFileExW(old.c_str(), name.c_str(), how)); --tries) {
+    if (tries == 0 || (errno != EACCES && errno != EBUSY)) return false;
+    ::Sleep(50);
+  }
+  return true;
 }
 
 [[nodiscard]] inline bool make_folder(const std::filesystem::path& folder) {
@@ -70,15 +63,6 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   // Only one who may write to a folder can flush it, and not on every file system.
   if (directory && directory.sync_all()) return true;
   return errno == EACCES || errno == EINVAL || errno == EROFS || errno == EBUSY;
-}
-
-/// XDG_STATE_HOME, as on Linux; or else the part of the profile that does not roam.
-inline std::filesystem::path user_state_folder() {
-  for (const wchar_t* const variable : {L"XDG_STATE_HOME", L"LOCALAPPDATA"}) {
-    const wchar_t* const value = ::_wgetenv(variable);
-    if (value != nullptr && std::filesystem::path(value).is_absolute()) return value;
-  }
-  return {};
 }
 
 inline constexpr const char* how_to_restrict = "remove all but its owner from its access list";

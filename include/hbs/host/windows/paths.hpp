@@ -1,0 +1,78 @@
+// Where a path leads, on Windows. linux/paths.hpp says what each function must do. MinGW's
+// std::filesystem cannot serve: it takes \\server\share for a folder on the current drive.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include "hbs/host/windows/descriptor.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+/// What `fill(buffer, size)` gives, as `C:\...` or `\\server\share\...` unless it is a device.
+template <class Fill>
+std::filesystem::path path_from(const Fill& fill) {
+  std::wstring path(fill(nullptr, 0) + 1, L'\0');
+  const DWORD size = fill(path.data(), static_cast<DWORD>(path.size()));
+  path.resize(succeeded(size != 0 && size < path.size() ? TRUE : FALSE) ? size : 0);
+  if (!path.starts_with(LR"(\\?\)") && !path.starts_with(LR"(\\.\)")) return path;
+  if (::_wcsnicmp(&path[4], LR"(UNC\)", 4) == 0) return path.erase(2, 6);
+  return path.find(LR"(:\)") == 5 ? path.substr(4) : path;
+}
+
+inline std::filesystem::path absolute_path(const std::filesystem::path& path) {
+  return path_from([&](wchar_t* out, DWORD size) {
+    return ::GetFullPathNameW(path.c_str(), size, out, nullptr);
+  });
+}
+
+/// Past mapped drives, too.
+inline std::filesystem::path real_path(const descriptor& file) {
+  return path_from([&](wchar_t* out, DWORD size) {
+    return ::GetFinalPathNameByHandleW(file.get(), out, size, 0);
+  });
+}
+
+inline descriptor open_to_look(const std::filesystem::path& path) {
+  return {path, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS};
+}
+
+inline std::filesystem::path real_path(const std::filesystem::path& path) {
+  const descriptor file = open_to_look(path);
+  return file ? real_path(file) : std::filesystem::path();
+}
+
+/// The next three take an absolute path. A volume without a letter is `\\?\Volume{...}`.
+inline bool is_on_share(const std::filesystem::path& path) {
+  return path.native().starts_with(LR"(\\)") && !path.native().starts_with(LR"(\\?\)");
+}
+
+inline bool is_root(const std::filesystem::path& path) {
+  const std::wstring& text = path.native();
+  return text.starts_with(LR"(\\)") ? std::ranges::count(text, L'\\') <= 3
+                                    : !path.has_relative_path();
+}
+
+inline bool is_pipe(const std::filesystem::path& path) {
+  const std::wstring& text = path.native();
+  const std::size_t share = text.starts_with(LR"(\\)") ? text.find(L'\\', 2) : std::wstring::npos;
+  return share != std::wstring::npos && ::_wcsnicmp(&text[share], LR"(\pipe\)", 6) == 0;
+}
+
+/// XDG_STATE_HOME, as on Linux; or else the part of the profile that does not roam.
+inline std::filesystem::path user_state_folder() {
+  for (const wchar_t* const variable : {L"XDG_STATE_HOME", L"LOCALAPPDATA"}) {
+    const wchar_t* const value = ::_wgetenv(variable);
+    std::filesystem::path folder = value != nullptr ? value : L"";
+    if (folder.is_absolute() || folder.native().starts_with(L"//") ||
+        folder.native().starts_with(LR"(\\)")) {
+      return folder;
+    }
+  }
+  return {};
+}
+
+}  // namespace hbs::inline HBS_ISA::detail
