@@ -65,7 +65,7 @@ struct stored_key {
   explicit stored_key(std::uint64_t next) {
     const hbs::worker_threads threads;
     must(hbs::create_key_file<scheme>(path, scheme::params, options, {{}, threads}));
-    if (must(hbs::key_file::open(path, options)).store.advance(next)) std::abort();
+    must(must(hbs::key_file::open(path, options)).store.advance(next));
   }
 
   [[nodiscard]] auto open() const { return must(hbs::file_signer<scheme>::open(path, options)); }

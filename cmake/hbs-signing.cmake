@@ -13,7 +13,7 @@ function(hbs_headers_for_target out folder part)
 endfunction()
 
 function(hbs_add_signing_needs target)
-  find_path(HBS_PFR_INCLUDE_DIR boost/pfr/core.hpp HINTS ${Boost_INCLUDE_DIRS} ${Boost_ROOT}
+  find_path(HBS_PFR_INCLUDE_DIR boost/pfr/core.hpp HINTS ${Boost_INCLUDE_DIRS} ${Boost_ROOT} ${BOOST_ROOT}
     PATHS /usr/include PATH_SUFFIXES include CMAKE_FIND_ROOT_PATH_BOTH
     DOC "A directory that holds boost/pfr/")
   if(TARGET Boost::pfr)

@@ -6,6 +6,7 @@ set(config_dir ${CMAKE_INSTALL_DATADIR}/cmake/hbs)
 install(DIRECTORY include/hbs TYPE INCLUDE)
 install(TARGETS hbs_verify hbs_hbs EXPORT hbs-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT hbs-targets NAMESPACE hbs:: DESTINATION ${config_dir})
+# Any newer version, since later releases keep the API.
 write_basic_package_version_file(hbs-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/hbs-config.cmake cmake/hbs-signing.cmake
   ${PROJECT_BINARY_DIR}/hbs-config-version.cmake DESTINATION ${config_dir})

@@ -1,13 +1,13 @@
 # Every sample in the docs is cut from a file here. tests/package/ runs those about installing, and
 # the Cortex-M4 tests those about firmware.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
-foreach(name experimental own_hash own_store sign_from_flash sign_in_memory sign_release split_key
+foreach(name experimental make_keys own_hash own_store sign_from_flash sign_in_memory sign_release
     verify_files)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE hbs::hbs hbs_warnings)
   target_compile_options(${name} PRIVATE -Os) # The small profile compiles in a fraction of the time.
 endforeach()
-target_compile_options(sign_release PRIVATE -O2) # But this makes a tall key.
+target_compile_options(make_keys PRIVATE -O2) # But this makes a tall key.
 foreach(name experimental own_hash own_store sign_from_flash sign_in_memory)
   add_test(NAME "example ${name}" COMMAND ${name})
   set_tests_properties("example ${name}" PROPERTIES LABELS docs)

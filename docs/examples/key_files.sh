@@ -2,12 +2,13 @@
 # The example programs and the command share their files.
 set -euo pipefail
 
-sign_release | grep 'index 0: valid'
-split_key
-sign_release | grep 'index 1000: valid'
-
+make_keys
 echo firmware >firmware.bin
+sign_release release.key firmware.bin | grep 'index 1000: valid'
+hbs verify release.key.pub firmware.bin
+
 hbs sign backup.key firmware.bin | grep 'index 28672'
-hbs pubkey release.key -o release.pem
-verify_files release.pem firmware.bin firmware.bin.sig
-verify_files release.pem release.pem firmware.bin.sig || (($? == 1))
+verify_files release.key.pub firmware.bin firmware.bin.sig
+status=0
+verify_files release.key.pub release.key.pub firmware.bin.sig || status=$?
+((status == 1))

@@ -1,31 +1,21 @@
-// Signs with the key file release.key, which it makes the first time.
+// Signs a file, and writes the signature beside it. Usage: sign_release KEY IMAGE
 
-#include <filesystem>
 #include <hbs/host.hpp>
 #include <iostream>
+#include <string>
 
-namespace {
+#include "output.hpp"
+#include "read_file.hpp"
 
-template <class Outcome>
-int fail(const Outcome& outcome) {
-  std::cerr << to_string(outcome) << '\n';
-  return 1;
-}
-
-}  // namespace
-
-int main() {
-  using scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;
-  if (!std::filesystem::exists("release.key")) {
-    const auto made = hbs::create_key_file<scheme>("release.key");
-    if (!made) return fail(made);
-  }
-
-  auto signer = hbs::file_signer<scheme>::open("release.key");
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  using scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;  // what `hbs keygen` makes
+  auto signer = hbs::file_signer<scheme>::open(argv[1]);
   if (!signer) return fail(signer);
-  const hbs::byte_view image = hbs::bytes_of("firmware 1.0");
+  const auto image = read_file(argv[2]);
   const auto signature = signer->sign(image);
   if (!signature) return fail(signature);
+  if (!write_file(std::string(argv[2]) + ".sig", signature->bytes)) return 1;
 
   const hbs::verdict answer = hbs::verify<scheme>(signer->public_key(), image, signature->bytes);
   std::cout << "index " << signature->index << ": " << to_string(answer) << '\n';

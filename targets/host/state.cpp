@@ -36,12 +36,13 @@ exit_status advance(const arguments& args) {
       to_witness ? 0 : parse_number("--to, if not 'witness',", args.target, 0, ~std::uint64_t{0});
   hbs::opened_key opened = open_private_key(args);
   const hbs::index_range before = opened.store.range();
-  check(to_witness ? opened.store.advance_to_witness() : opened.store.advance(next));
-  if (to_witness && opened.store.range() == before) {
+  const hbs::index_range left =
+      value_of(to_witness ? opened.store.advance_to_witness() : opened.store.advance(next));
+  if (to_witness && left == before) {
     print(args.key + " was not behind the witness " + opened.store.witness_path().string());
   }
-  print_range(args.key, opened.store.range());
-  opened.store.warn_if_low(opened.store.range().size());
+  print_range(args.key, left);
+  opened.store.warn_if_low(left.size());
   return exit_status::done;
 }
 

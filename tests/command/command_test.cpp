@@ -185,8 +185,8 @@ TEST_CASE("a missing cache and a damaged copy are reported") {
 TEST_CASE("a second signer waits for the lock") {
   const desk d;
   // The holder lets go only after it has seen a signer queued on its lock, and no signature.
-  d.succeeds(
-      "exec 9<key; flock 9; hbs sign key a 9<&- & " + until_queued("key") + "test ! -e a.sig && flock -u 9 && wait $! && hbs verify key.pub a");
+  d.succeeds("exec 9<key; flock 9; hbs sign key a 9<&- & " + until_queued("key") +
+             "test ! -e a.sig && flock -u 9 && wait $! && hbs verify key.pub a");
 }
 
 TEST_CASE("processes that sign at once never share an index") {

@@ -47,7 +47,8 @@ TEST_CASE("of copies that race under one witness only one signs") {
   const desk d;
   d.succeeds(
       "exec 9<state/hbs/$(ls state/hbs); flock -s 9; "
-      "for k in 1 2 3 4; do cp key k$k; hbs sign k$k a -o s$k.sig 9<&- & done; " + until_queued("state/hbs/*", 4) + "flock -u 9; wait; test $(ls s?.sig | wc -l) = 1");
+      "for k in 1 2 3 4; do cp key k$k; hbs sign k$k a -o s$k.sig 9<&- & done; " +
+      until_queued("state/hbs/*", 4) + "flock -u 9; wait; test $(ls s?.sig | wc -l) = 1");
 }
 
 TEST_CASE("a file system that refuses direct transfers still signs") {
@@ -252,11 +253,13 @@ TEST_CASE("indexes that look like line ends pass through files and pipes") {
 TEST_CASE("a key or witness that is renamed away while a signer waits for its lock does not sign") {
   const desk d;
   d.ends(3,
-         "exec 9<key; flock -s 9; hbs sign key a 9<&- & " + until_queued("key") + "cp key new; mv new key; flock -u 9; wait $!",
+         "exec 9<key; flock -s 9; hbs sign key a 9<&- & " + until_queued("key") +
+             "cp key new; mv new key; flock -u 9; wait $!",
          "moved or replaced");
   CHECK(!d.folder.has("a.sig"));
   d.ends(3,
-         "w=$(echo state/hbs/*); exec 9<$w; flock -s 9; hbs sign key a 9<&- & " + until_queued("$w") + "cp $w new; mv new $w; flock -u 9; wait $!",
+         "w=$(echo state/hbs/*); exec 9<$w; flock -s 9; hbs sign key a 9<&- & " +
+             until_queued("$w") + "cp $w new; mv new $w; flock -u 9; wait $!",
          "was replaced just now");
 }
 

@@ -53,7 +53,9 @@ bool all_sign() {
   return signs<hbs::hss<sha_level, sha_level>, hbs::cached<1>>() &&
          signs<basic_lms<hbs::shake256, 24, 4, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha256, 32, 6, 2, bitmask_tweak, l_tree, 2>, hbs::bds<2>>() &&
-         signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>() && signs_as("lms_sha256_m32_h5_w4") && signs_as("lms_sha256_m24_h5_w8") && signs_as("xmssmt_shake_20_4_256");
+         signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>() &&
+         signs_as("lms_sha256_m32_h5_w4") && signs_as("lms_sha256_m24_h5_w8") &&
+         signs_as("xmssmt_shake_20_4_256");
 }
 
 /// Shows that valgrind is there, and that a secret stays one through a hash.

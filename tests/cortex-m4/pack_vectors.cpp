@@ -37,8 +37,7 @@ void pack_verification_vectors(pack& out, const std::filesystem::path& folder) {
     if (!r.has("signature")) continue;
     const hbs::parameters set = set_of(r);
     if (set.scheme == hbs::family::hss && set.levels == 1) continue;
-    const task what =
-        r.has("result") && r["result"] != "valid" ? task::reject : task::accept;
+    const task what = r.has("result") && r["result"] != "valid" ? task::reject : task::accept;
     const hbs::tree_shape top = set.trees[0];
     const unsigned w = set.scheme == hbs::family::lms ? top.digit_bits : 0;
     record& chosen = sample[{set.scheme, top.hash, top.n, w, what}];
@@ -58,8 +57,8 @@ void pack_signing_vectors(pack& out, const std::filesystem::path& folder) {
   const std::vector<record> records = read_all(folder);
   for (const hbs::parameters& set : {signing_lms::params, signing_xmssmt::params}) {
     const auto found = std::find_if(records.begin(), records.end(), [&](const record& r) {
-      return r.has("signature_sha256") && !r.where.starts_with("sign_legacy") &&
-             set_of(r) == set && r.number("index") + 8 < set.capacity();
+      return r.has("signature_sha256") && !r.where.starts_with("sign_legacy") && set_of(r) == set &&
+             r.number("index") + 8 < set.capacity();
     });
     if (found == records.end()) throw std::runtime_error("a signing set has no record");
     const record& r = *found;

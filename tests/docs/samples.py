@@ -1,7 +1,8 @@
 """Fails unless every code sample in the README and the docs is cut from something that is run.
 
-A sample is whole consecutive lines of a file in docs/examples/, less their common indentation. A
-sample of ./dev commands has only those that .ci/run runs. A block marked `text` is no sample.
+A sample is whole consecutive lines, less their common indentation, of a file in docs/examples/ that
+a test names. A sample of ./dev commands has only those that .ci/run runs. A block marked `text` is
+no sample.
 """
 
 import re
@@ -12,6 +13,13 @@ from textwrap import dedent
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 PATTERNS = {"cpp": "*.[ch]pp", "sh": "*.sh", "cmake": "CMakeLists.txt"}
+RUNNERS = ["docs/examples/CMakeLists.txt", "tests/package/consume", "tests/cortex-m4/CMakeLists.txt"]
+
+
+def has_a_test(path):
+    name = path.parent.name if path.name == "CMakeLists.txt" else path.stem
+    texts = (re.sub(r"(?m)^ *#.*", "", (ROOT / runner).read_text()) for runner in RUNNERS)
+    return any(re.search(rf"\b{name}\b", text) for text in texts)
 
 
 def is_cut_from(sample, path):
@@ -29,7 +37,7 @@ def is_run(language, sample):
     if language == "sh" and sample.startswith("./dev"):
         return is_run_by_ci(sample)
     files = (ROOT / "docs/examples").rglob(PATTERNS[language]) if language in PATTERNS else []
-    return any(is_cut_from(sample, path) for path in files)
+    return any(is_cut_from(sample, path) for path in files if has_a_test(path))
 
 
 def main():

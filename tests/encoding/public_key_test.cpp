@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "hbs/verify.hpp"
-#include "support/named_key.hpp"
 #include "support/catch.hpp"
 #include "support/foreign_files.hpp"
+#include "support/named_key.hpp"
 #include "support/plain.hpp"
 #include "support/text_forms.hpp"
 

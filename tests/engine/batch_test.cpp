@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "hbs/verify.hpp"
-#include "support/backends.hpp"
 #include "support/any_key.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/plain.hpp"
 

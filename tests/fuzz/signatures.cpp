@@ -77,8 +77,7 @@ void verify_every_way(view input) {
     }
     case 2: {
       using source = hbs::detail::memory_source;
-      expect(hbs::verify_from<hbs::any_scheme, profile>(key, source{message}, source{signature},
-                                                        scheme) == whole,
+      expect(hbs::verify_from<profile>(scheme, key, source{message}, source{signature}) == whole,
              "a source's verdict is the same");
       break;
     }
@@ -137,7 +136,9 @@ target xmss_target() {
   return {"xmss", verify_every_way<family::xmss, family::xmssmt, hbs::xmss_sha2_10_256>, [] {
             return seeds_of({{"xmss_sha2_10_256", family::xmss},
                              {"xmssmt_sha2_20_4_192", family::xmssmt},
-                             {"xmssmt_sha2_20_4_512", family::xmssmt}, {"xmssmt_shake_20_4_256", family::xmssmt}, {"xmssmt_shake256_20_4_192", family::xmssmt}});
+                             {"xmssmt_sha2_20_4_512", family::xmssmt},
+                             {"xmssmt_shake_20_4_256", family::xmssmt},
+                             {"xmssmt_shake256_20_4_192", family::xmssmt}});
           }};
 }
 

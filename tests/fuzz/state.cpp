@@ -102,7 +102,7 @@ void open_witness(cutter& in, std::uint64_t flags) {
   auto opened = hbs::key_file::open(folder() / "key", options(true));
   const bool committed = opened && opened->store.commit(1);
   expect(!committed || !opened->refusal, "a witness that would refuse does");
-  if (opened && !opened->store.advance_to_witness())
+  if (opened && opened->store.advance_to_witness())
     expect(opened->store.range().is_inside({0, 32}), "a range only shrinks");
   std::filesystem::remove(folder() / name);
 }

@@ -1,7 +1,7 @@
 #include "hbs/hash/backend.hpp"
 
-#include "support/backends.hpp"
 #include "support/any_key.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 
 namespace test::backend_test {

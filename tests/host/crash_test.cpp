@@ -69,7 +69,7 @@ class process {
     if (!key) return key.error();
     if (what == verb::advance) {
       const std::uint64_t next = key->store.range().next;
-      const hbs::host_error failed = key->store.advance(next + 2);
+      const hbs::host_error failed = key->store.advance(next + 2).error();
       if (!failed) spend(main_key, {next, next + 2});
       return done(main_key, failed);
     }

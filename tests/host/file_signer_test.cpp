@@ -193,7 +193,7 @@ TEST_CASE("opening a key and signing costs at most one small subtree at any inde
   REQUIRE(hbs::create_key_file<tall>(path, tall::params, place.options));
   const std::uint64_t calls_for_a_leaf = hash::counts.calls / 4096;
   for (const std::uint64_t index : {0U, 1U, 31U, 32U, 2048U, 4095U}) {
-    REQUIRE(!place.open_file("tall").store.advance(index));
+    REQUIRE(place.open_file("tall").store.advance(index));
     hash::counts = {};
     REQUIRE(hbs::file_signer<tall>::open(path, place.options)->sign({}));
     CHECK(hash::counts.calls < (index % 32 == 0 || index == 4095 ? 34 : 2) * calls_for_a_leaf);

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "hbs/host.hpp"
-#include "support/flash_image.hpp"
 #include "support/catch.hpp"
+#include "support/flash_image.hpp"
 #include "support/plain.hpp"
 #include "support/scratch.hpp"
 #include "support/stored_key.hpp"

@@ -41,10 +41,10 @@ TEST_CASE("a stale copy is refused until it advances to its witness") {
   CHECK(stale.refusal.code == status::stale_copy);
   CHECK(hbs::split_key_file(stale, key.folder / "part", 1).error().code == status::stale_copy);
   CHECK(key.open_file("copy").store.give_up_last(1).error().code == status::stale_copy);
-  CHECK(stale.store.advance(0).code == status::rolled_back);
+  CHECK(stale.store.advance(0).error().code == status::rolled_back);
   CHECK((key.folder.read("copy") == before));
 
-  CHECK(!stale.store.advance_to_witness());
+  CHECK(stale.store.advance_to_witness());
   CHECK(key.sign("copy") == 1);
   CHECK(key.refusal("key") == status::stale_copy);
 }
@@ -52,13 +52,13 @@ TEST_CASE("a stale copy is refused until it advances to its witness") {
 TEST_CASE("a key advances and never moves back") {
   stored_key key;
   hbs::key_file store = key.open_file().store;
-  CHECK(!store.advance(40));
-  CHECK(!store.advance(40));
-  CHECK(store.advance(39).code == status::rolled_back);
-  CHECK(store.advance(1025).code == status::out_of_range);
+  CHECK(*store.advance(40) == index_range{40, 1024});
+  CHECK(store.advance(40));
+  CHECK(store.advance(39).error().code == status::rolled_back);
+  CHECK(store.advance(1025).error().code == status::out_of_range);
   CHECK(key.sign() == 40);
-  CHECK(store.advance(40).code == status::rolled_back);
-  CHECK(!store.advance(1024));
+  CHECK(store.advance(40).error().code == status::rolled_back);
+  CHECK(store.advance(1024));
   CHECK(key.refusal() == status::exhausted);
 }
 
@@ -66,7 +66,7 @@ TEST_CASE("a missing witness is created with a warning and cannot be advanced to
   stored_key key;
   const blob old = key.folder.read("key");
   std::filesystem::remove(key.witnesses / key.witness_name());
-  CHECK(key.open_file().store.advance_to_witness().code == status::witness_failed);
+  CHECK(key.open_file().store.advance_to_witness().error().code == status::witness_failed);
   CHECK(key.witnesses.count() == 0);
   CHECK(key.sign() == 0);
   CHECK(key.warned(warning_kind::witness_missing));
@@ -89,7 +89,7 @@ TEST_CASE("a witness that cannot be read refuses and costs nothing") {
   SECTION("a pipe") { REQUIRE(::mkfifo((key.witnesses / name).c_str(), 0600) == 0); }
   CHECK(key.refusal() == status::witness_failed);
   CHECK(key.open_file().store.commit(1).error() == status::witness_failed);
-  CHECK(key.open_file().store.advance(5).code == status::witness_failed);
+  CHECK(key.open_file().store.advance(5).error().code == status::witness_failed);
   CHECK((key.folder.read("key") == before));
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("a split moves the last indexes into a file with a witness of its own"
   key.folder.write("old", before);
   CHECK(key.refusal("old") == status::stale_copy);
   auto old = key.open_file("old");
-  CHECK(!old.store.advance_to_witness());
+  CHECK(old.store.advance_to_witness());
   CHECK(old.store.range() == index_range{0, 924});
   CHECK(open_before.sign({}, {.reserve = 5000})->index == 0);
   CHECK(open_before.remaining() == 923);
@@ -184,7 +184,8 @@ TEST_CASE("a range that passes the end of its key is damage, whatever its tag") 
   const stored_key key;
   blob file = key.folder.read("key");
   const hbs::detail::range_codec codec(view(file).first(block));
-  for (const std::size_t at : {block, 2 * block}) codec.write({0, 1025}, std::span(file).subspan(at));
+  for (const std::size_t at : {block, 2 * block})
+    codec.write({0, 1025}, std::span(file).subspan(at));
   key.folder.write("key", file);
   CHECK(key.refusal() == status::key_damaged);
 }
@@ -226,7 +227,7 @@ TEST_CASE("an import cannot go behind the witness or change the parameters") {
 
 TEST_CASE("a signer warns at a tenth and then each time that half is gone") {
   stored_key key;
-  CHECK(!key.open_file().store.advance(915));
+  CHECK(key.open_file().store.advance(915));
   auto signer = key.open();
   std::vector<std::uint64_t> warned_at;
   while (signer.remaining() != 0) {

@@ -38,9 +38,29 @@ using signer = hbs::signer<scheme, hbs::volatile_store>;
   return answer == hbs::verdict::valid;
 }
 
+[[maybe_unused]] bool fills(hbs::byte_span seed) {
+#if defined(GENERATOR_THAT_RETURNS_A_NUMBER)
+  const auto generator = [](hbs::byte_span /*out*/) { return -1; };
+#else
+  const auto generator = [](hbs::byte_span /*out*/) { return false; };
+#endif
+  return hbs::random_source(generator)(seed);
+}
+
+[[maybe_unused]] hbs::verifier<scheme, hbs::small_profile> begin(hbs::byte_view key,
+                                                                 hbs::byte_span signature) {
+#if defined(TEMPORARY_SIGNATURE)
+  return {key, hbs::bytes<scheme::signature_size>{}};
+#else
+  return {key, signature.first(scheme::signature_size)};
+#endif
+}
+
 struct own_hash {
   void update(hbs::byte_view data);
-#if !defined(HASH_WITHOUT_FINISH)
+#if defined(HASH_THAT_RETURNS_A_NUMBER)
+  int finish(hbs::byte_span out);
+#elif !defined(HASH_WITHOUT_FINISH)
   void finish(hbs::byte_span out);
 #endif
 };

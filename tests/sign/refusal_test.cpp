@@ -74,8 +74,10 @@ TEST_CASE("flash that reports a failure is believed even if it did the work") {
   const auto provision = [](complaining_flash& flash) {
     return store::provision(flash, treeless_key(), {0, 9});
   };
-  for (const flash_reports works :
-       {flash_reports{.read_back = false}, {.program = false}, {.erase_but = 0}, {.erase_but = 1}}) {
+  for (const flash_reports works : {flash_reports{.read_back = false},
+                                    {.program = false},
+                                    {.erase_but = 0},
+                                    {.erase_but = 1}}) {
     complaining_flash flash;
     flash.works = works;
     CHECK(provision(flash) == status::store_failed);

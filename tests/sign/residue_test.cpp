@@ -9,8 +9,8 @@
 #include <unordered_set>
 
 #include "hbs/hash/backend.hpp"
-#include "support/backends.hpp"
 #include "support/any_key.hpp"
+#include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/named_key.hpp"
 #include "support/plain.hpp"

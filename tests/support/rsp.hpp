@@ -60,9 +60,11 @@ inline std::vector<record> read_rsp(const std::filesystem::path& path) {
     for (std::string line; std::getline(in, line);) {
       const std::size_t equals = line.find(" =");
       if (line.starts_with('#') || equals == std::string::npos) continue;
-      if (line.starts_with("count")) records.push_back({file.filename().string() + ", " + line, {}});
+      if (line.starts_with("count"))
+        records.push_back({file.filename().string() + ", " + line, {}});
       if (records.empty()) throw std::runtime_error(file.string() + " starts without a count");
-      records.back().fields[line.substr(0, equals)] = line.substr(std::min(line.size(), equals + 3));
+      records.back().fields[line.substr(0, equals)] =
+          line.substr(std::min(line.size(), equals + 3));
     }
   }
   return records;

@@ -4,8 +4,8 @@
 
 #include "hbs/host/threads.hpp"
 #include "hbs/verify.hpp"
-#include "support/backends.hpp"
 #include "support/any_key.hpp"
+#include "support/backends.hpp"
 #include "support/plain.hpp"
 #include "support/records.hpp"
 

@@ -6,8 +6,10 @@
 
 using scheme = hbs::hss<hbs::lms_sha256_m32_h15_w4>;
 
-extern "C" hbs::verdict check_image(const std::uint8_t* key, const std::uint8_t* image,
-                                    std::size_t size, const std::uint8_t* signature) {
-  return hbs::verify<scheme>(hbs::byte_view(key, scheme::public_key_size), {image, size},
-                             {signature, scheme::signature_size});
+// In C: uint32_t check_image(const uint8_t*, const uint8_t*, size_t, const uint8_t*);
+extern "C" std::uint32_t check_image(const std::uint8_t* key, const std::uint8_t* image,
+                                     std::size_t size, const std::uint8_t* signature) {
+  return static_cast<std::uint32_t>(
+      hbs::verify<scheme>(hbs::byte_view(key, scheme::public_key_size), {image, size},
+                          {signature, scheme::signature_size}));
 }

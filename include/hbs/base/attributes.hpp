@@ -1,6 +1,10 @@
 // Everything that depends on the compiler or on its flags.
 #pragma once
 
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#error "hbs needs C++20: compile with -std=c++20 or later"
+#endif
+
 #if defined(__GNUC__)
 #define HBS_INLINE [[gnu::always_inline]] inline
 #define HBS_INLINE_LAMBDA __attribute__((always_inline))

@@ -30,7 +30,12 @@ class function_ref<Result(Args...)> {
           using pointer = std::remove_reference_t<Callable>*;
           // NOLINTNEXTLINE(bugprone-casting-through-void): back to the type that it had
           return (*static_cast<pointer>(const_cast<void*>(to.object)))(args...);
-        }) {}
+        }) {
+    // A C function's -1 would be true, and a generator that failed would give a key of zeros.
+    static_assert(
+        !std::same_as<Result, bool> || std::same_as<std::invoke_result_t<Callable&, Args...>, bool>,
+        "hbs: this callback must return bool, which is true if it worked");
+  }
 
   Result operator()(Args... args) const { return call_(target_, args...); }
   explicit operator bool() const { return call_ != nullptr; }

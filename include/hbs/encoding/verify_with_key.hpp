@@ -15,6 +15,7 @@ verdict verify(const public_key& key, byte_view message, byte_view signature) {
 
 /// Verifies a signature of the set `Scheme`, and of no other.
 template <signature_scheme Scheme, profile Profile = default_profile>
+  requires requires { Scheme::params; }
 verdict verify(const public_key& key, byte_view message, byte_view signature) {
   // XMSS and XMSS^MT share their type codes, so the raw key cannot tell them apart.
   if (key.scheme() != Scheme::params.scheme) return verdict::wrong_key_type;

@@ -9,6 +9,7 @@
 #include <concepts>
 #include <cstddef>
 #include <new>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <variant>
@@ -64,6 +65,23 @@ HBS_INLINE verdict verify_in_memory(const Scheme& scheme, byte_view key, byte_vi
   });
 }
 
+template <class Profile, class Scheme, class Message, class Signature>
+HBS_INLINE verdict verify_sources(const Scheme& scheme, byte_view key, Message& message,
+                                  Signature& signature) {
+  reader<Signature&> in(signature);
+  return verify_with<Profile>(scheme, key, in, [&](auto& stream) {
+    bytes<128> buffer;
+    const std::size_t size = message.size();
+    for (std::size_t at = 0; at < size;) {
+      const byte_span piece = byte_span(buffer).first(lesser(buffer.size(), size - at));
+      if (!message.read(at, piece)) return false;
+      stream.update(piece);
+      at += piece.size();
+    }
+    return true;
+  });
+}
+
 /// Verifies as if the message had this digest.
 template <class Profile, class Scheme, std::size_t N>
 verdict verify_digest(const Scheme& scheme, byte_view key, const bytes<N>& digest,
@@ -109,6 +127,11 @@ void with_waiting(std::variant<std::monostate, Waiting...>& room, const Run& run
   (try_one(std::get_if<Waiting>(&room)), ...);
 }
 
+/// A container that owns its bytes, and is about to die.
+template <class T>
+concept dying_container =
+    requires { typename T::value_type; } && !std::ranges::enable_borrowed_range<T>;
+
 }  // namespace detail
 
 /// Verifies a signature of the set `Scheme`, and of no other. All three arguments are in the raw
@@ -123,20 +146,8 @@ HBS_INLINE verdict verify(byte_view public_key, byte_view message, byte_view sig
 /// ever held whole. A read that fails gives verdict::read_failed.
 template <signature_scheme Scheme, profile Profile = default_profile, byte_source Message,
           byte_source Signature>
-verdict verify_from(byte_view public_key, Message&& message, Signature&& signature,
-                    const Scheme& scheme = {}) {
-  detail::reader<Signature&> in(signature);
-  return detail::verify_with<Profile>(scheme, public_key, in, [&](auto& stream) {
-    bytes<128> buffer;
-    const std::size_t size = message.size();
-    for (std::size_t at = 0; at < size;) {
-      const byte_span piece = byte_span(buffer).first(detail::lesser(buffer.size(), size - at));
-      if (!message.read(at, piece)) return false;
-      stream.update(piece);
-      at += piece.size();
-    }
-    return true;
-  });
+verdict verify_from(byte_view public_key, Message&& message, Signature&& signature) {
+  return detail::verify_sources<Profile>(Scheme{}, public_key, message, signature);
 }
 
 /// Verifies a message that arrives in pieces, in constant memory. The signature must stay in place
@@ -163,6 +174,12 @@ class verifier {
   verifier(byte_view public_key, byte_view signature)
     requires std::default_initializable<Scheme>
       : verifier(Scheme{}, public_key, signature) {}
+
+  /// A temporary signature would be gone before `finish` reads it.
+  template <detail::dying_container Signature>
+  verifier(const Scheme& scheme, byte_view public_key, Signature&& signature) = delete;
+  template <detail::dying_container Signature>
+  verifier(byte_view public_key, Signature&& signature) = delete;
 
   /// Takes the next piece of the message.
   void update(byte_view piece) {

@@ -1,6 +1,7 @@
 // The one door through which schemes hash: on bytes, or on lanes, according to the output's type.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -92,7 +93,7 @@ class hasher {
 
   /// Takes the answer of a policy's lms_chain or xmss_chain.
   template <std::size_t N>
-  HBS_INLINE void note(bool succeeded, bytes<N>& value) {
+  HBS_INLINE void note(std::same_as<bool> auto succeeded, bytes<N>& value) {
     if (succeeded) return;
     failed_ = true;
     wipe(value.data(), N);

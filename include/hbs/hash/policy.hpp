@@ -52,9 +52,18 @@ struct context_of<Hash, Profile> {
 template <class Hash, profile Profile = default_profile>
 using hash_context = typename detail::context_of<Hash, Profile>::type;
 
+namespace detail {
+
+/// A failure in any other type would go unseen.
+template <class T>
+concept void_or_bool = std::same_as<T, void> || std::same_as<T, bool>;
+
+}  // namespace detail
+
 /// A class whose objects each compute one digest: `update(data)` any number of times, then
-/// `finish(out)`, which writes the first `out.size()` bytes of the digest. If `finish` returns
-/// `bool`, false means that the engine failed at some point, and the whole operation fails.
+/// `finish(out)`, which writes the first `out.size()` bytes of the digest. `finish` returns
+/// `void`, or `bool`: false means that the engine failed at some point, and the whole operation
+/// fails.
 ///
 /// Optional members:
 ///   `static constexpr hash_id id`               the function that it computes;
@@ -71,7 +80,7 @@ template <class Hash>
 concept hash_policy = std::default_initializable<hash_context<Hash>> &&
                       requires(hash_context<Hash> context, byte_view in, byte_span out) {
                         { context.update(in) } -> std::same_as<void>;
-                        context.finish(out);
+                        { context.finish(out) } -> detail::void_or_bool;
                       };
 
 namespace detail {

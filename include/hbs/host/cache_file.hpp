@@ -19,8 +19,7 @@ inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n
 /// KEY + suffix, beside the file that KEY leads to.
 inline std::filesystem::path beside_key(const std::filesystem::path& key, const char* suffix) {
   std::error_code failed;
-  const auto real =
-      std::filesystem::is_symlink(key, failed) ? real_path(key) : key;
+  const auto real = std::filesystem::is_symlink(key, failed) ? real_path(key) : key;
   return std::filesystem::path(real.empty() ? key : real) += suffix;
 }
 

@@ -11,7 +11,8 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A status with a message. Beware that it is true when there is an error, unlike a `result`.
+/// A status with a message: the error of a `host_result`. Like std::error_code, it is true when
+/// there is one.
 struct [[nodiscard]] host_error {
   status code = status::ok;
   std::string message = "ok";  ///< A sentence for a person, with the file and the system's reason.

@@ -36,9 +36,10 @@ class key_file {
     return failed ? result<index_range>(failed.code) : taken;
   }
 
-  /// Gives up what the witness no longer has, and then every index below `next`.
-  host_error advance(std::uint64_t next) {
-    return shrink(if_stale::catch_up, [&](index_range& range) {
+  /// Gives up what the witness no longer has, and then every index below `next`. Returns what is
+  /// left.
+  host_result<index_range> advance(std::uint64_t next) {
+    const host_error failed = shrink(if_stale::catch_up, [&](index_range& range) {
       const std::string refusal = path().string() + ": cannot advance to " + std::to_string(next);
       if (next < range.next) {
         return host_error{status::rolled_back, refusal + ": the next index is already " +
@@ -52,12 +53,15 @@ class key_file {
       range.next = next;
       return host_error{};
     });
+    return failed ? host_result<index_range>(failed) : range_;
   }
 
-  /// Gives up what the witness no longer has. There must be a witness.
-  host_error advance_to_witness() {
+  /// Gives up what the witness no longer has, and returns what is left. There must be a witness.
+  host_result<index_range> advance_to_witness() {
     if (!witness_ || !detail::name_is_taken(witness_->path())) return no_witness();
-    return shrink(if_stale::catch_up, [](index_range& /*range*/) { return host_error{}; });
+    const host_error failed =
+        shrink(if_stale::catch_up, [](index_range& /*range*/) { return host_error{}; });
+    return failed ? host_result<index_range>(failed) : range_;
   }
 
   /// Gives up the last `count` indexes, and returns them. `split_key_file` is built on this.

@@ -74,7 +74,10 @@ class state_file {
 
   /// The copies' tags cover `header`, so it is believed once one of them has been read.
   state_file(std::filesystem::path path, descriptor file, const header_block& header)
-      : path_(std::move(path)), place_(absolute_path(path_)), blocks_(std::move(file)), codec_(header) {
+      : path_(std::move(path)),
+        place_(absolute_path(path_)),
+        blocks_(std::move(file)),
+        codec_(header) {
     reader in(byte_view(header).last(record_size<part_record>));
     read_record(in, part_);
   }

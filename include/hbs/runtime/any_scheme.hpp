@@ -136,6 +136,13 @@ verdict verify(const any_scheme& scheme, byte_view public_key, byte_view message
   return detail::verify_in_memory<Profile>(scheme, public_key, message, signature);
 }
 
+/// verify_from, under a set chosen at run time.
+template <profile Profile = default_profile, byte_source Message, byte_source Signature>
+verdict verify_from(const any_scheme& scheme, byte_view public_key, Message&& message,
+                    Signature&& signature) {
+  return detail::verify_sources<Profile>(scheme, public_key, message, signature);
+}
+
 /// verify_batch, under a set chosen at run time.
 template <profile Profile = default_profile>
 verdict verify_batch(const any_scheme& scheme, byte_view public_key,
