@@ -16,6 +16,7 @@ endforeach()
 # The tests build these two as a user would. These targets are for the linter.
 file(CONFIGURE OUTPUT release_key.h CONTENT "static const unsigned char hbs_public_key[60] = {};\n")
 add_library(hbs_other_examples OBJECT EXCLUDE_FROM_ALL verify_image.cpp firmware/check.cpp)
+set_target_properties(hbs_other_examples PROPERTIES UNITY_BUILD OFF) # So that .clang-tidy applies.
 target_include_directories(hbs_other_examples SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(hbs_other_examples PRIVATE hbs::verify hbs_warnings)
 

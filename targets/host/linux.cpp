@@ -26,7 +26,7 @@ std::string path_of(const descriptor& stream) {
 }
 
 std::optional<std::uint64_t> position_in(const descriptor& file) {
-  const ::off_t position = ::lseek(file.get(), 0, SEEK_CUR);
+  const ::off_t position = file ? ::lseek(file.get(), 0, SEEK_CUR) : -1;
   if (position < 0) return std::nullopt;
   return static_cast<std::uint64_t>(position);
 }

@@ -7,7 +7,7 @@ namespace cli {
 
 descriptor standard_stream(standard which) {
   constexpr std::array names{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
-  const HANDLE stream = ::GetStdHandle(names.at(static_cast<std::size_t>(which)));
+  HANDLE stream = ::GetStdHandle(names.at(static_cast<std::size_t>(which)));
   // As a source to duplicate, the value for no handle would mean this process.
   return descriptor::duplicate(stream == INVALID_HANDLE_VALUE ? nullptr : stream);
 }
@@ -59,7 +59,7 @@ extern "C" {
 int _dowildcard = -1;
 }
 
-int wmain(int argc, wchar_t** argv) {
+int wmain(int argc, wchar_t** argv) {  // NOLINT(misc-use-internal-linkage): the entry point
   // A report of a crash would hold the seed.
   ::SetErrorMode(SEM_NOGPFAULTERRORBOX | SEM_FAILCRITICALERRORS);
   std::vector<std::string> words;

@@ -13,7 +13,11 @@ from textwrap import dedent
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 PATTERNS = {"cpp": "*.[ch]pp", "sh": "*.sh", "cmake": "CMakeLists.txt"}
-RUNNERS = ["docs/examples/CMakeLists.txt", "tests/package/consume", "tests/cortex-m4/CMakeLists.txt"]
+RUNNERS = [
+    "docs/examples/CMakeLists.txt",
+    "tests/package/consume",
+    "tests/cortex-m4/CMakeLists.txt",
+]
 
 
 def has_a_test(path):

@@ -34,7 +34,10 @@ NO_CHECKS = {
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
     "lms/verifier": ["one.in.u32() != codes_in(key).lms"],
-    "host/key_file": ["failure_ || !state_.file()", "held && !range_.is_inside(held->reading.range)"],
+    "host/key_file": [
+        "failure_ || !state_.file()",
+        "held && !range_.is_inside(held->reading.range)",
+    ],
 }
 
 # Conditions that must hold. Taking one out makes it true.

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "hbs/encoding/public_key.hpp"
 #include "hbs/runtime/names.hpp"
 #include "support/data.hpp"
 #include "support/value_of.hpp"

@@ -16,7 +16,7 @@
 #define HBS_INLINE_LAMBDA
 #define HBS_NOINLINE
 #define HBS_NOINLINE_LAMBDA
-#define HBS_PREFETCH(address)
+#define HBS_PREFETCH(address) static_cast<void>(address)
 #endif
 
 // Defining HBS_PORTABLE for the whole program leaves out every kernel that names a CPU.

@@ -45,7 +45,7 @@ class descriptor {
             access) {}
 
   static descriptor duplicate(native other) {
-    const HANDLE self = ::GetCurrentProcess();
+    HANDLE self = ::GetCurrentProcess();
     HANDLE made = INVALID_HANDLE_VALUE;
     if (!succeeded(::DuplicateHandle(self, other, self, &made, 0, FALSE, DUPLICATE_SAME_ACCESS)))
       return {};

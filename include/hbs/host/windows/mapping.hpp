@@ -36,9 +36,8 @@ class mapping {
  private:
   mapping(HANDLE file, std::size_t size, bool shared) {
     const OVERLAPPED end = place_at(size);
-    const HANDLE section =
-        ::CreateFileMappingW(file, nullptr, shared ? PAGE_READWRITE : PAGE_WRITECOPY,
-                             end.OffsetHigh, end.Offset, nullptr);
+    HANDLE section = ::CreateFileMappingW(file, nullptr, shared ? PAGE_READWRITE : PAGE_WRITECOPY,
+                                          end.OffsetHigh, end.Offset, nullptr);
     if (!succeeded(section != nullptr ? TRUE : FALSE)) return;
     void* const address =
         ::MapViewOfFile(section, shared ? FILE_MAP_WRITE : FILE_MAP_COPY, 0, 0, size);

@@ -44,11 +44,11 @@ inline DWORD WINAPI run_shared_work(void* shared) {
 inline void run_on_threads(unsigned count, function_ref<void()> work) {
   std::vector<HANDLE> started;
   for (unsigned i = 1; i < count; ++i) {
-    const HANDLE thread = ::CreateThread(nullptr, 0, run_shared_work, &work, 0, nullptr);
+    HANDLE thread = ::CreateThread(nullptr, 0, run_shared_work, &work, 0, nullptr);
     if (thread != nullptr) started.push_back(thread);
   }
   work();
-  for (const HANDLE thread : started) {
+  for (HANDLE thread : started) {
     ::WaitForSingleObject(thread, INFINITE);
     ::CloseHandle(thread);
   }
