@@ -37,6 +37,7 @@ endfunction()
 add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
+  base/words_test.cpp
   encoding/public_key_test.cpp
   encoding/signature_test.cpp
   engine/batch_test.cpp

@@ -114,9 +114,10 @@ TEST_CASE("the witness goes where it is told or nowhere") {
       "mkdir links; for w in state/hbs/*; do ln -s gone links/${w##*/}; done; hbs status key "
       "--witness links --json",
       "unusable");
-  d.ends(3,
-         "top=$PWD; mkdir gone; cd gone; rmdir $top/gone; hbs sign $top/key $top/a --witness here",
-         "no folder for the witness");
+  for (const std::string& line : {std::string("hbs sign $top/key $top/a"), keygen + " $top/k5"}) {
+    d.ends(3, "top=$PWD; mkdir gone; cd gone; rmdir $top/gone; " + line + " --witness here",
+           "no folder for the witness");
+  }
 }
 
 TEST_CASE("advance and split take only what makes sense") {
@@ -214,6 +215,7 @@ TEST_CASE("a network file system is refused and a doubtful one gets a warning") 
     d.succeeds(with("FILE_SYSTEM=6969") + line + " --allow-network-fs");
   }
   d.refuses(2, with("FILE_SYSTEM=6969") + "hbs sign key a --no-witness", "--allow-network-fs");
+  d.refuses(2, with("FILE_SYSTEM=6969") + keygen + "far --no-witness", "--allow-network-fs");
   for (const std::string& line : {keygen + "far", std::string("hbs sign key a")}) {
     d.refuses(2, with("FILE_SYSTEM=6969 FILE_SYSTEM_UNDER=/state/hbs") + line,
               "--allow-network-fs");

@@ -40,8 +40,8 @@ bool signs(const hbs::parameters& set = Scheme::params) {
 }
 
 /// As the command does, with the set chosen at run time.
-bool signs_as(const char* name) {
-  return signs<hbs::any_scheme, hbs::cached<>>(*hbs::find_parameters(name));
+bool signs_as(const char* name, hbs::family scheme) {
+  return signs<hbs::any_scheme, hbs::cached<>>(*hbs::find_parameters(name, scheme));
 }
 
 bool all_sign() {
@@ -54,8 +54,9 @@ bool all_sign() {
          signs<basic_lms<hbs::shake256, 24, 4, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha256, 32, 6, 2, bitmask_tweak, l_tree, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>() &&
-         signs_as("lms_sha256_m32_h5_w4") && signs_as("lms_sha256_m24_h5_w8") &&
-         signs_as("xmssmt_shake_20_4_256");
+         signs_as("lms_sha256_m32_h5_w4", hbs::family::hss) &&
+         signs_as("lms_sha256_m24_h5_w8", hbs::family::lms) &&
+         signs_as("xmssmt_shake_20_4_256", hbs::family::xmssmt);
 }
 
 /// Shows that valgrind is there, and that a secret stays one through a hash.

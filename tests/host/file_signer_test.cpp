@@ -174,6 +174,8 @@ TEST_CASE("a key under the cache's name is left alone") {
   key.sign();
   CHECK(key.warned(warning_kind::cache_not_kept));
   CHECK(key.warned(warning_kind::cache_rebuilt));
+  std::filesystem::remove(key.folder / "key");
+  CHECK(key.create("key").error().code == status::already_exists);
   CHECK((key.folder.read("key.cache") == other));
 }
 

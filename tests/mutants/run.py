@@ -120,10 +120,17 @@ def line_coverage():
     objects = [BUILD / "bin/hbs"] + [f"-object={BUILD}/tests/{name}" for name in PROGRAMS]
     what = [f"-instr-profile={merged}", *objects, "-sources", SOURCE / "include"]
     (FOLDER / "coverage.txt").write_bytes(subprocess.check_output(["llvm-cov-19", "report", *what]))
-    summary = json.loads(subprocess.check_output(["llvm-cov-19", "export", "-summary-only", *what]))
-    lines = summary["data"][0]["totals"]["lines"]
-    print(f"lines: {lines['covered']} of {lines['count']} ran, {lines['percent']:.1f}%", flush=True)
-    return lines["percent"]
+
+    def share(title, *options):
+        export = ["llvm-cov-19", "export", "-summary-only", *options, *what]
+        lines = json.loads(subprocess.check_output(export))["data"][0]["totals"]["lines"]
+        print(f"{title}: {lines['covered']} of {lines['count']} ran, {lines['percent']:.1f}%")
+        return lines["percent"]
+
+    of_all = share("lines")
+    if "avx512vl" in Path("/proc/cpuinfo").read_text():
+        return of_all
+    return share("less the AVX-512 kernels, which this CPU lacks", "-ignore-filename-regex=avx512_")
 
 
 def main():

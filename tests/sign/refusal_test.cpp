@@ -46,8 +46,8 @@ struct failing_device {
 };
 
 struct flash_reports {
-  bool read = true;
-  bool read_back = true;
+  bool read_blank = true;
+  bool read_record = true;
   bool program = true;
   unsigned erase_but = 4;
 };
@@ -55,16 +55,15 @@ struct flash_reports {
 /// Likewise: each call does its work, whatever it reports.
 struct complaining_flash : flash_image<512, 8> {
   bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
-    return flash_image::read(sector, offset, out) && works.read && (works.read_back || !written);
+    return flash_image::read(sector, offset, out) &&
+           (out[0] == 0xFF ? works.read_blank : works.read_record);
   }
   bool program(unsigned sector, std::size_t offset, hbs::byte_view data) {
-    written = true;
     return flash_image::program(sector, offset, data) && works.program;
   }
   bool erase(unsigned sector) { return flash_image::erase(sector) && sector != works.erase_but; }
 
   flash_reports works;
-  bool written = false;
 };
 
 }  // namespace
@@ -74,7 +73,7 @@ TEST_CASE("flash that reports a failure is believed even if it did the work") {
   const auto provision = [](complaining_flash& flash) {
     return store::provision(flash, treeless_key(), {0, 9});
   };
-  for (const flash_reports works : {flash_reports{.read_back = false},
+  for (const flash_reports works : {flash_reports{.read_record = false},
                                     {.program = false},
                                     {.erase_but = 0},
                                     {.erase_but = 1}}) {
@@ -83,11 +82,11 @@ TEST_CASE("flash that reports a failure is believed even if it did the work") {
     CHECK(provision(flash) == status::store_failed);
   }
   complaining_flash flash;
-  flash.works.read = false;
+  flash.works.read_blank = false;
   CHECK(provision(flash) == status::already_exists);
-  flash.works.read = true;
+  flash.works.read_blank = true;
   REQUIRE(provision(flash) == status::ok);
-  flash.works.read = false;
+  flash.works.read_record = false;
   CHECK(store::open(flash, treeless_key()).error() == status::key_damaged);
 }
 

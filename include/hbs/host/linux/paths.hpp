@@ -16,16 +16,19 @@ namespace hbs::inline HBS_ISA::detail {
 
 /// Empty if that fails, as it does for an empty path.
 inline std::filesystem::path absolute_path(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::absolute(path, ignored);
+  std::error_code failed;
+  std::filesystem::path whole = std::filesystem::absolute(path, failed);
+  if (failed) whole.clear();
+  return whole;
 }
 
 /// Absolute, and past every link. Empty if nothing is there.
 inline std::filesystem::path real_path(const std::filesystem::path& path) {
   std::error_code failed;
   std::filesystem::path real = std::filesystem::canonical(path, failed);
-  if (failed) errno = failed.value();
-  return real;
+  if (!failed) return real;
+  errno = failed.value();
+  return {};
 }
 
 /// Whether an absolute path has no folder above it.
