@@ -71,7 +71,7 @@ set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE
 target_compile_definitions(hbs_tests PRIVATE
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# Of those, the ones in which a second compiler can go wrong by itself. `./dev lint` runs them.
+# Of those, the ones that a second compiler can break by itself. `./dev assure clang` runs them.
 add_executable(hbs_backend_tests EXCLUDE_FROM_ALL
   support/any_key.cpp engine/batch_test.cpp hash/backend_test.cpp hash/hash_test.cpp
   sign/residue_test.cpp vectors/known_answers_test.cpp)

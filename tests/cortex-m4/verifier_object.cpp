@@ -5,7 +5,7 @@
 using hbs::byte_view;
 
 template <class Scheme>
-struct entry_points {
+struct entry_points {  // NOLINT(misc-use-internal-linkage): the object must keep them
   static hbs::verdict whole(byte_view key, byte_view message, byte_view signature) {
     return hbs::verify<Scheme>(key, message, signature);
   }

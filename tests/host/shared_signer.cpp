@@ -33,7 +33,7 @@ int main() try {
         if (!made || hbs::verify<scheme, hbs::small_profile>(signer.public_key().raw(), {},
                                                              made->bytes) != hbs::verdict::valid)
           return;
-        const std::lock_guard turn(mutex);
+        const std::scoped_lock turn(mutex);
         indexes.insert(made->index);
       }
     });

@@ -52,6 +52,7 @@ struct flash_reports {
   unsigned erase_but = 4;
 };
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the store takes this very type
 /// Likewise: each call does its work, whatever it reports.
 struct complaining_flash : flash_image<512, 8> {
   bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
@@ -65,6 +66,7 @@ struct complaining_flash : flash_image<512, 8> {
 
   flash_reports works;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 }  // namespace
 

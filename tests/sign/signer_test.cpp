@@ -92,7 +92,7 @@ TEST_CASE("a store that fails or misbehaves ends the signer") {
   const outcome refused = sign_with(signer, {});
   CHECK(refused.status == expected);
   CHECK(is_blank(refused.signature));
-  CHECK(plan.commits == (expected == status::forked ? 1 : 2));
+  CHECK(plan.commits == (expected == status::forked ? 1U : 2U));
   plan = {{5, 16}};
   CHECK(sign_with(signer, {}).status == status::signer_dead);
 }

@@ -25,7 +25,7 @@ inline finished shell(const scratch& in, const std::string& line) {
   const scratch streams;
   const std::string whole = "cd '" + in / "" + "' && (" + line + ") </dev/null >'" +
                             streams / "out" + "' 2>'" + streams / "err" + "'";
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): tests that use it have one thread
+  // NOLINTNEXTLINE(concurrency-mt-unsafe,bugprone-command-processor): one thread, our own lines
   const int raw = std::system(whole.c_str());
   const blob out = streams.read("out");
   const blob err = streams.read("err");

@@ -114,8 +114,8 @@ int main() {
   MAKE_FOR_VERIFY(lms_shake_m32_h10_w4, shake256);
   MAKE_FOR_VERIFY(xmss_sha2_10_256, sha256);
   MAKE_FOR_VERIFY(xmss_sha2_10_192, sha256);
-  using counted_lms = hbs::lms_sha256_m32_h10_w4::with_hash<samples::counted<hbs::sha256>>;
-  samples::make_for_verify<counted_lms>("searched", 1U << 20U);
+  // Here lanes repay their compiling.
+  samples::make_for_verify<hbs::lms_sha256_m32_h10_w4>("searched", 1U << 20U);
   samples::make_for_keygen();
   samples::make_for_sign();
 }

@@ -13,6 +13,7 @@ extern const handler board_init_start[], board_init_end[];
 
 int main(void);
 
+/* NOLINTNEXTLINE(misc-use-internal-linkage): the linker script's entry */
 __attribute__((noreturn)) void board_reset(void) {
 #if defined(__ARM_FP)
   volatile uint32_t* const cpacr = (volatile uint32_t*)0xE000ED88;

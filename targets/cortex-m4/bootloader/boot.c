@@ -12,6 +12,7 @@ enum { vectors_size = 8 }; /* The stack pointer and the entry point. */
 
 static inline bool sizes_fit(const struct slot* slot, uint32_t image_size,
                              uint32_t signature_size) {
+  /* NOLINTNEXTLINE(readability-implicit-bool-conversion): in C, && gives an int */
   return image_size >= vectors_size && image_size <= sizeof slot->image &&
          signature_size <= sizeof slot->signature;
 }

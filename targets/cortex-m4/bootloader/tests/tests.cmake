@@ -18,10 +18,17 @@ function(boot_test behaviour a b status output)
 endfunction()
 
 # No skip may start anything from slot A up to `end`. Further arguments go to hbs_m4_skip.
+# A BRIEF one on the small bootloader runs with the other tests. Opt in to all with: ctest -C Faults
 function(skip_test what a b end)
+  cmake_parse_arguments(PARSE_ARGV 4 test BRIEF "" "")
+  if(NOT (test_BRIEF AND profile STREQUAL "small"))
+    set(opt_in CONFIGURATIONS Faults)
+  endif()
   set(name "no skip makes the ${profile} bootloader start ${what}")
-  add_test(NAME ${name} COMMAND ${HBS_HOST_BIN}/hbs_m4_skip $<TARGET_FILE:bootloader_${profile}>
-    --load ${a}.slot@${slot_a} --load ${b}.slot@${slot_b} --forbid ${slot_a} ${end} ${ARGN})
+  add_test(NAME ${name} ${opt_in}
+    COMMAND ${HBS_HOST_BIN}/hbs_m4_skip $<TARGET_FILE:bootloader_${profile}>
+    --load ${a}.slot@${slot_a} --load ${b}.slot@${slot_b} --forbid ${slot_a} ${end}
+    ${test_UNPARSED_ARGUMENTS})
   set_tests_properties(${name} PROPERTIES LABELS faults TIMEOUT 1200)
 endfunction()
 
@@ -38,14 +45,14 @@ foreach(profile small fast)
   endforeach()
 
   skip_test("a tampered image" tampered erased ${slots_end})
-  skip_test("an erased slot" erased erased ${slots_end})
-  skip_test("an image with baited sizes" baited_sizes erased ${slots_end})
+  skip_test("an erased slot" erased erased ${slots_end} BRIEF)
+  skip_test("an image with baited sizes" baited_sizes erased ${slots_end} BRIEF)
   skip_test("an image with a baited signature" baited_signature erased ${slots_end} --edge 1)
-  skip_test("an image with a malformed signature" malformed_forgery erased ${slots_end})
+  skip_test("an image with a malformed signature" malformed_forgery erased ${slots_end} BRIEF)
   skip_test("a bad slot beside a good one" malformed_forgery b ${slot_b} --edge 1)
   skip_test("a bad slot through a misplaced image" malformed_forgery a ${slots_end}
     --edge 1)
-  skip_test("an image whose root is one bit off" a erased ${slots_end}
+  skip_test("an image whose root is one bit off" a erased ${slots_end} BRIEF
     --load near_miss.key@_ZL14hbs_public_key --edge 1)
 endforeach()
 
@@ -56,7 +63,7 @@ add_custom_command(OUTPUT aimed_small.slot
   VERBATIM)
 add_custom_target(bootloader_aimed_small ALL DEPENDS aimed_small.slot)
 set(name "a forgery aimed at the small bootloader's hand-over needs a skip outside the checks")
-add_test(NAME ${name} COMMAND ${expect} 1
+add_test(NAME ${name} CONFIGURATIONS Faults COMMAND ${expect} 1
   "([^/]* in [^/<]*(hasher|sha2_context|climb_to_root)<[^/]*/)+tried [^/]*"
   ${HBS_HOST_BIN}/hbs_m4_skip $<TARGET_FILE:bootloader_small> --edge 1
   --load aimed_small.slot@${slot_a} --forbid ${slot_a} ${slots_end})
