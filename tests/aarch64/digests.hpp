@@ -32,7 +32,8 @@ bool lanes_agree(std::size_t jobs, hbs::byte_view message) {
   std::array<hbs::bytes<N>, Lanes::width> nodes{};
   wide_node wide{};
   for (std::size_t lane = 0; lane < jobs && lane < Lanes::width; ++lane) {
-    nodes[lane] = digest<Hash, N, hbs::small_profile>(message, hbs::bytes<1>{std::uint8_t(lane)});
+    nodes[lane] = digest<Hash, N, hbs::small_profile>(
+        message, hbs::bytes<1>{static_cast<std::uint8_t>(lane)});
     wide.set(lane, nodes[lane]);
   }
   typename wide_node::stream stream;
