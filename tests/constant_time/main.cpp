@@ -10,18 +10,24 @@
 
 #include "hbs/hbs.hpp"
 #include "support/data.hpp"
+#include "support/simulated_flash.hpp"
 
 namespace {
 
 using test::blob;
 
+/// All of it is marked but I, or PUB_SEED.
+blob secret_seed(const hbs::parameters& set) {
+  blob seed = test::seeded().bytes(seed_size(set));
+  VALGRIND_MAKE_MEM_UNDEFINED(seed.data(),
+                              (hbs::detail::is_lms(set.scheme) ? 1 : 2) * set.trees[0].n);
+  return seed;
+}
+
 template <class Scheme, class Traversal>
 bool signs(const hbs::parameters& set = Scheme::params) {
   using cache = hbs::tree_cache<Scheme, Traversal>;
-  blob seed = test::seeded().bytes(seed_size(set));
-  // All but I, or PUB_SEED.
-  VALGRIND_MAKE_MEM_UNDEFINED(seed.data(),
-                              (hbs::detail::is_lms(set.scheme) ? 1 : 2) * set.trees[0].n);
+  const blob seed = secret_seed(set);
   blob storage(cache::size(set));
   // The last leaf of a bottom tree, so that the signatures cross into the next.
   const std::uint64_t first = set.trees[set.levels - 1U].leaves() - (set.levels == 1 ? 3 : 1);
@@ -44,6 +50,29 @@ bool signs_as(const char* name, hbs::family scheme) {
   return signs<hbs::any_scheme, hbs::cached<>>(*hbs::find_parameters(name, scheme));
 }
 
+/// The state in flash has tags that the seed keys. Each signature follows a reset.
+template <class Scheme>
+bool signs_from_flash() {
+  using device = test::simulated_flash<2048, 4, 4>;
+  using signer = hbs::flash_signer<Scheme, device, hbs::bds<2>, HBS_PROFILE>;
+  device flash;
+  blob storage(signer::cache_type::size());
+  const typename signer::cache_type cache(storage);
+  const auto made =
+      hbs::key_from_seed<HBS_PROFILE>(Scheme::params, cache, secret_seed(Scheme::params));
+  if (!made || signer::provision(flash, *made, cache) != hbs::status::ok) return false;
+  hbs::bytes<hbs::private_key_size> stored;
+  write_private_key(*made, stored);
+  blob signature(Scheme::signature_size);
+  for (unsigned reset = 0; reset < 2; ++reset) {
+    auto key = hbs::read_private_key(stored);
+    if (!key) return false;
+    auto opened = signer::open(flash, std::move(*key), cache);
+    if (!opened || !opened->sign({}, signature) || !opened->cache_saved()) return false;
+  }
+  return true;
+}
+
 bool all_sign() {
   using hbs::basic_lms;
   using hbs::basic_xmss;
@@ -54,6 +83,7 @@ bool all_sign() {
          signs<basic_lms<hbs::shake256, 24, 4, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha256, 32, 6, 2, bitmask_tweak, l_tree, 2>, hbs::bds<2>>() &&
          signs<basic_xmss<hbs::sha512, 64, 2, 1, bitmask_tweak, l_tree, 2>, hbs::recompute>() &&
+         signs_from_flash<basic_lms<hbs::sha256, 32, 4, 2>>() &&
          signs_as("lms_sha256_m32_h5_w4", hbs::family::hss) &&
          signs_as("lms_sha256_m24_h5_w8", hbs::family::lms) &&
          signs_as("xmssmt_shake_20_4_256", hbs::family::xmssmt);

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "hbs/base/bytes.hpp"
+#include "hbs/base/secret.hpp"
 #include "hbs/sign/flash_driver.hpp"
 #include "hbs/sign/key_record.hpp"
 
@@ -86,7 +87,8 @@ class flash_cache {
   bool fetch(const place& at) {
     trailer found;
     return flash_->read(at.sector, start(at), storage_) &&
-           flash_->read(at.sector, trailer_start(at), found) && equal(found, trailer_for(at.stamp));
+           flash_->read(at.sector, trailer_start(at), found) &&
+           tags_agree(found, trailer_for(at.stamp));
   }
 
   place newest(std::uint64_t below) {

@@ -76,6 +76,7 @@ class flash_log {
     writer out(stored);
     write_record(out, record);
     out.write(byte_view(tag(stored)).first(tag_size));
+    declassify(&stored);  // It goes to flash, and a tag reveals nothing of its key.
     for (std::size_t copy = 2 * entry; copy < 2 * entry + 2; ++copy) {
       stored_copy back;
       if (!flash_->program(sector, copy * copy_size, stored)) return false;
@@ -107,7 +108,7 @@ class flash_log {
     stored_copy stored;
     if (!flash_->read(sector, copy * copy_size, stored)) return false;
     const byte_view found = byte_view(stored).subspan(body_size, tag_size);
-    if (!equal(found, byte_view(tag(stored)).first(tag_size))) return false;
+    if (!tags_agree(found, byte_view(tag(stored)).first(tag_size))) return false;
     reader in{byte_view(stored)};
     read_record(in, record);
     return true;
