@@ -2,6 +2,7 @@ add_library(hbs_faulty_system MODULE faulty_system.cpp)
 target_link_libraries(hbs_faulty_system PRIVATE hbs_warnings ${CMAKE_DL_LIBS})
 
 # A shell cannot start a program for another CPU, so a script under the same name does.
+# It is for bash, since dash cannot start a script under the tests' low limits on descriptors.
 set(command_dir $<TARGET_FILE_DIR:hbs_command>)
 set(preload LD_PRELOAD)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
@@ -9,7 +10,7 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
   set(preload QEMU_SET_ENV=LD_PRELOAD)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
   file(GENERATE OUTPUT ${command_dir}/hbs
-    CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:hbs_command>' \"$@\"\n"
+    CONTENT "#!/bin/bash\nexec ${emulator} '$<TARGET_FILE:hbs_command>' \"$@\"\n"
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
