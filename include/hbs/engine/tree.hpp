@@ -94,7 +94,9 @@ class tree : public Shape {
         requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
     constexpr std::size_t calls = hashes_whole<context, n> ? 384 : sizeof(context) + 416;
     constexpr std::size_t frames = has_kernel ? sizeof(context) + 32 : calls;
-    wipe_stack<2 * sizeof(context) + masks + frames>();
+    // A 64-bit CPU has stack to spare, and larger frames: each takes 160 bytes more on s390x.
+    constexpr std::size_t margin = sizeof(void*) > 4 ? 2048 : 0;
+    wipe_stack<2 * sizeof(context) + masks + frames + margin>();
   }
 
   /// The same, after chains that may have run on lanes: `Nodes` of them, and a kernel's frames.
