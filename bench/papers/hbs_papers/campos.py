@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator
 
 from . import campos_tables
-from .campos_rows import COLUMNS, HASHES, MISPRINTED, OPERATIONS, ROWS, read_printed
+from .campos_printed import CYCLES, STACK
+from .campos_rows import COLUMNS, HASHES, MISPRINTED, OPERATIONS, ROWS
 from .campos_runs import Emulator
 from .campos_tables import PRINTED_SIZES, Findings, size_key
 from .output import Context, check
@@ -49,35 +50,24 @@ def shortfalls(found: Findings) -> Iterator[str]:
             yield f"{row.key}: a small tree took another stack than the full run"
         # The estimator reads up to 8% low, so less than this is no speed-up.
         least = 1.5 if row.hash == "sha256" else 1.1
-        for i, printed in enumerate(found.printed_cycles.get(row.key, ())[:2]):
+        for i, printed in enumerate(CYCLES[row.key][:2]):
             ratio = printed / found.cycles(row)[i]
             if ratio < least and (row, i) != (MISPRINTED, 0):
                 yield f"{row.key}: {OPERATIONS[i]} is only {ratio:.2f} times as fast as the paper's"
     for key, rows in found.stack_groups().items():
-        for i, printed in enumerate(found.printed_stack.get(key, ())):
+        for i, printed in enumerate(STACK[key]):
             if found.stack(rows)[i] >= printed:
                 yield f"{key}: {OPERATIONS[i]} takes no less stack than the paper's {printed} B"
 
 
 def run(context: Context) -> None:
-    if not read_printed(context.reference / "campos-cycles.csv"):
-        missing = f"the paper's Tables 9 to 12 are not in {context.reference}"
-        check(not context.docs, f"{missing}, and the docs show them")
-        print(f"papers: campos: {missing}, so nothing is compared with them", file=sys.stderr)
     emulator = Emulator(context)
     found = Findings(
         counted=emulator.build(),
         kernels={name: emulator.kernel(name) for name in HASHES},
         results=emulator.run_all(),
-        printed_cycles=read_printed(context.reference / "campos-cycles.csv"),
-        printed_stack=read_printed(context.reference / "campos-stack.csv"),
     )
     write_csv_files(context, found)
     campos_tables.write_all(context, found)
-    if found.printed_cycles:
-        check(list(found.printed_cycles) == [row.key for row in ROWS], "the rows are not Table 9's")
-        check(
-            list(found.printed_stack) == list(found.stack_groups()), "the rows are not Table 12's"
-        )
     failed = list(shortfalls(found))
     check(not failed, "\n".join(failed))

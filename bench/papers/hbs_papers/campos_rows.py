@@ -1,8 +1,6 @@
-"""The rows of Campos et al.'s Tables 9 to 12, and the figures that they print."""
+"""The rows of Campos et al.'s Tables 9 to 12."""
 
-import csv
 from dataclasses import dataclass
-from pathlib import Path
 
 Key = tuple[str, str, int, int, int]  # design, hash, w, h, d
 Figures = tuple[int, int, int]  # keygen, sign, verify
@@ -73,18 +71,3 @@ ROWS = tuple(
 
 # Its key generation lacks a digit.
 MISPRINTED = Row("pre", "gimli", 0)
-
-
-def read_printed(path: Path) -> dict[Key, Figures]:
-    """Nothing, if the file is absent."""
-    if not path.is_file():
-        return {}
-    with path.open(encoding="utf-8", newline="") as file:
-        return {
-            (line["design"], line["hash"], int(line["w"]), int(line["h"]), int(line["d"])): (
-                int(line["keygen"]),
-                int(line["sign"]),
-                int(line["verify"]),
-            )
-            for line in csv.DictReader(file)
-        }

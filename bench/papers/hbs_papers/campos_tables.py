@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .campos_rows import COLUMNS, DESIGNS, HASHES, MISPRINTED, OPERATIONS, ROWS, Figures, Key, Row
+from .campos_printed import CYCLES, STACK
+from .campos_rows import COLUMNS, DESIGNS, HASHES, MISPRINTED, OPERATIONS, ROWS, Key, Row
 from .campos_runs import Result
 from .output import Context
 
@@ -53,8 +54,6 @@ class Findings:
     counted: dict[Row, dict[str, str]]
     kernels: dict[str, int]
     results: dict[Row, Result]
-    printed_cycles: dict[Key, Figures]
-    printed_stack: dict[Key, Figures]
 
     def cycles(self, row: Row) -> list[int]:
         return [cost.cycles for cost in self.results[row].costs]
@@ -81,9 +80,7 @@ class Findings:
         return groups
 
 
-def beside(ours: Sequence[float], printed: Sequence[float] | None, form: str) -> list[str]:
-    if printed is None:
-        return [f"{figure:{form}}" for figure in ours]
+def beside(ours: Sequence[float], printed: Sequence[float], form: str) -> list[str]:
     return [f"{a:{form}} ({b:{form}})" for a, b in zip(ours, printed, strict=True)]
 
 
@@ -140,11 +137,11 @@ def write_gap(context: Context, found: Findings) -> None:
     gaps = []
     for name, shown in HASHES.items():
         simple, lms = Row("simple", name, 1), Row("lms16", name, 1)
-        pair = [found.printed_cycles.get(row.key, (0, 0, 0))[0] for row in (simple, lms)]
+        pair = [CYCLES[row.key][0] for row in (simple, lms)]
         ours = [found.cycles(simple)[0] / found.cycles(lms)[0]]
         calls = int(found.counted[simple]["calls"]) / int(found.counted[lms]["calls"])
         blocks = found.blocks(simple) / found.blocks(lms)
-        cycles = beside(ours, [pair[0] / pair[1]] if pair[1] else None, ".2f")
+        cycles = beside(ours, [pair[0] / pair[1]], ".2f")
         gaps.append((shown, f"{calls:.2f}", f"{blocks:.2f}", *cycles))
     context.write_table("campos-gap", ("hash", "calls", "blocks", "cycles"), gaps)
 
@@ -152,11 +149,11 @@ def write_gap(context: Context, found: Findings) -> None:
 def write_cycles(context: Context, found: Findings, number: int, shape: int) -> None:
     lines = []
     for row in (row for row in ROWS if row.shape == shape):
-        printed = found.printed_cycles.get(row.key)
+        printed = CYCLES[row.key]
         millions = [cycles / 1e6 for cycles in found.cycles(row)]
-        cells = beside(millions, printed and [cycles / 1e6 for cycles in printed], ",.2f")
-        gains = [f"{gain:.2f}" for gain in ratios(printed, found.cycles(row))] if printed else []
-        gain = ", ".join(["-", gains[1]] if gains and row == MISPRINTED else gains[:2]) or "-"
+        cells = beside(millions, [cycles / 1e6 for cycles in printed], ",.2f")
+        gains = [f"{gain:.2f}" for gain in ratios(printed, found.cycles(row))]
+        gain = ", ".join(["-", gains[1]] if row == MISPRINTED else gains[:2])
         floor = f"{found.over_floor(row):.3f}"
         lines.append((*row.key[:3], *cells, gain, floor, found.results[row].method))
     header = (*COLUMNS[:3], *OPERATIONS, "speed-up", "over floor", "method")
@@ -167,7 +164,7 @@ def write_stack(context: Context, found: Findings) -> None:
     lines = {
         rows[0]: (
             *(rows[0].key[0], key[1], *rows[0].key[2:]),
-            *beside(found.stack(rows), found.printed_stack.get(key), ","),
+            *beside(found.stack(rows), STACK[key], ","),
         )
         for key, rows in found.stack_groups().items()
     }
@@ -193,10 +190,9 @@ def plot_keygen(context: Context, found: Findings) -> None:
             places = [x + (offset - 1.5) * 0.2 for x in rows]
             heights = [found.cycles(row)[0] / 1e9 for row in rows.values()]
             axes.bar(places, heights, 0.18, label=rows[0].key[0])
-            if found.printed_cycles:
-                printed = [found.printed_cycles[row.key][0] / 1e9 for row in rows.values()]
-                name = "the paper" if offset == 0 else None
-                axes.plot(places, printed, "k_", markersize=16, markeredgewidth=2, label=name)
+            printed = [CYCLES[row.key][0] / 1e9 for row in rows.values()]
+            name = "the paper" if offset == 0 else None
+            axes.plot(places, printed, "k_", markersize=16, markeredgewidth=2, label=name)
         axes.set_xticks(range(len(HASHES)), list(HASHES.values()))
         axes.set_ylabel("Cortex-M4 cycles, billions (ours are estimates)")
         axes.set_title("Key generation, h = 10, 4 bits a digit")
