@@ -3,6 +3,8 @@
 
 #if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
 #error "hbs needs C++20: compile with -std=c++20 or later"
+// A compiler goes on after #error, and stops at a missing file.
+#include "hbs needs C++20"
 #endif
 
 #if defined(__GNUC__)
@@ -19,18 +21,32 @@
 #define HBS_PREFETCH(address) static_cast<void>(address)
 #endif
 
+// Marks an object or an argument that the result points into, so that clang warns when the result
+// outlives it.
+#if defined(__GNUC__) && defined(__clang__)
+#define HBS_LIFETIME_BOUND [[clang::lifetimebound]]
+#else
+#define HBS_LIFETIME_BOUND
+#endif
+
+// Position-independent code for Arm may keep the address of its data in r9.
+#if defined(__arm__) && (defined(__ARM_RWPI) || defined(__FDPIC__) || defined(__PIC__))
+#define HBS_R9_IS_RESERVED
+#endif
+
 // Defining HBS_PORTABLE for the whole program leaves out every kernel that names a CPU.
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(HBS_PORTABLE)
+// On x86 they need the vector registers, which an operating system or a boot stage may turn off.
+#if defined(__GNUC__) && defined(__x86_64__) && defined(__SSE2__) && !defined(HBS_PORTABLE)
 #define HBS_X86_KERNELS
 #endif
 // Little-endian, with the vector registers left on.
 #if defined(__GNUC__) && defined(__AARCH64EL__) && defined(__ARM_NEON) && !defined(HBS_PORTABLE)
 #define HBS_ARM64_KERNELS
 #endif
-// Cortex-M3, M4, M7 and M33, little-endian, with unaligned access left on.
+// Cortex-M3, M4, M7 and M33, little-endian, with unaligned access left on and r9 free.
 #if defined(__GNUC__) && defined(__thumb2__) && defined(__ARMEL__) &&  \
     defined(__ARM_FEATURE_UNALIGNED) && defined(__ARM_ARCH_PROFILE) && \
-    __ARM_ARCH_PROFILE == 'M' && !defined(HBS_PORTABLE)
+    __ARM_ARCH_PROFILE == 'M' && !defined(HBS_R9_IS_RESERVED) && !defined(HBS_PORTABLE)
 #define HBS_THUMB2_KERNELS
 // gcc would put a stack guard or a profiling call even in a naked function.
 #define HBS_NAKED                                                                                 \
@@ -42,7 +58,11 @@
 // copy to a caller built for the baseline. The library lives in an inline namespace of
 // this name, which gives each instruction set its own symbols. Only the enums verdict, status and
 // family are outside it.
-#if defined(__AVX512VL__)
+#if (defined(__x86_64__) && !defined(__SSE2__)) || (defined(__aarch64__) && !defined(__ARM_NEON))
+#define HBS_ISA isa_general_registers
+#elif defined(HBS_R9_IS_RESERVED)
+#define HBS_ISA isa_reserved_r9
+#elif defined(__AVX512VL__)
 #define HBS_ISA isa_avx512vl
 #elif defined(__AVX512F__)
 #define HBS_ISA isa_avx512
@@ -64,8 +84,6 @@
 #define HBS_ISA isa_sve
 #elif defined(__ARM_FEATURE_SHA3)
 #define HBS_ISA isa_sha3
-#elif defined(__aarch64__) && !defined(__ARM_NEON)
-#define HBS_ISA isa_general_registers
 #else
 #define HBS_ISA isa_baseline
 #endif

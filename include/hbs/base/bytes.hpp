@@ -22,7 +22,7 @@ template <std::size_t N>
 using bytes = std::array<std::uint8_t, N>;
 
 /// The characters of a string, as bytes. It copies nothing.
-inline byte_view bytes_of(std::string_view text) {
+inline byte_view bytes_of(std::string_view text HBS_LIFETIME_BOUND) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 

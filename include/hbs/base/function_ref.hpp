@@ -11,21 +11,24 @@ namespace hbs::inline HBS_ISA {
 template <class Signature>
 class function_ref;
 
-/// Refers to a function, or to a callable object that must outlive it. It may be empty.
+/// Refers to a function, or to a callable object that must outlive it. It may be empty, as it is
+/// when made from a null pointer or from an empty std::function.
 template <class Result, class... Args>
 class function_ref<Result(Args...)> {
  public:
   constexpr function_ref() = default;
 
-  function_ref(Result (*function)(Args...))
-      : target_{.function = function},
-        call_([](target to, Args... args) -> Result { return to.function(args...); }) {}
+  function_ref(Result (*function)(Args...)) : target_{.function = function} {
+    if (function != nullptr)
+      call_ = [](target to, Args... args) -> Result { return to.function(args...); };
+  }
 
   template <class Callable>
     requires(std::is_class_v<std::remove_cvref_t<Callable>> &&
              !std::derived_from<std::remove_cvref_t<Callable>, function_ref> &&
              std::is_invocable_r_v<Result, Callable&, Args...>)
-  function_ref(Callable&& callable)  // NOLINT(bugprone-forwarding-reference-overload): constrained
+  // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained
+  function_ref(Callable&& callable HBS_LIFETIME_BOUND)
       : target_{.object = &callable}, call_([](target to, Args... args) -> Result {
           using pointer = std::remove_reference_t<Callable>*;
           // NOLINTNEXTLINE(bugprone-casting-through-void): back to the type that it had
@@ -35,6 +38,9 @@ class function_ref<Result(Args...)> {
     static_assert(
         !std::same_as<Result, bool> || std::same_as<std::invoke_result_t<Callable&, Args...>, bool>,
         "hbs: this callback must return bool, which is true if it worked");
+    if constexpr (requires { callable.operator bool() && callable == nullptr; }) {
+      if (!callable) call_ = nullptr;
+    }
   }
 
   Result operator()(Args... args) const { return call_(target_, args...); }

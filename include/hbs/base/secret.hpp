@@ -68,6 +68,29 @@ class secret {
   T value_;
 };
 
+/// Runs `clean_up` if an exception leaves the scope before `dismiss` is called. Where exceptions
+/// are turned off, it costs nothing.
+template <class CleanUp>
+class on_exception {
+ public:
+  HBS_INLINE explicit on_exception(CleanUp clean_up) : clean_up_(clean_up) {}
+  on_exception(const on_exception&) = delete;
+  on_exception(on_exception&&) = delete;
+  on_exception& operator=(const on_exception&) = delete;
+  on_exception& operator=(on_exception&&) = delete;
+  HBS_INLINE ~on_exception() {
+#if defined(__cpp_exceptions)
+    if (armed_) clean_up_();
+#endif
+  }
+
+  HBS_INLINE void dismiss() { armed_ = false; }
+
+ private:
+  CleanUp clean_up_;
+  bool armed_ = true;
+};
+
 /// Wipes what finished calls left on the stack below the caller: hash blocks, spilled registers.
 template <std::size_t Size>
 HBS_NOINLINE void wipe_stack() {

@@ -61,6 +61,10 @@ enum class [[nodiscard]] status : std::uint8_t {
   already_exists,
   network_file_system,
   io_failed,
+  // A misuse of the library's objects. None of these costs an index.
+  moved_from,
+  wrong_store,
+  signer_busy,
 };
 
 /// What each value means, for a person.
@@ -119,6 +123,9 @@ constexpr const char* to_string(status value) {
     case status::already_exists: return "the file already exists";
     case status::network_file_system: return "the state is on a network file system";
     case status::io_failed: return "input or output failed";
+    case status::moved_from: return "the key has been moved to another object";
+    case status::wrong_store: return "the store belongs to another key";
+    case status::signer_busy: return "a callback tried to sign with the signer that called it";
   }
   return "not a status";
 }
@@ -146,14 +153,14 @@ class [[nodiscard]] result {
 
   constexpr explicit operator bool() const { return value_.has_value(); }
   /// `status::ok` when there is a value.
-  [[nodiscard]] constexpr const Error& error() const { return error_; }
+  [[nodiscard]] constexpr const Error& error() const HBS_LIFETIME_BOUND { return error_; }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result
-  constexpr T& operator*() & { return *value_; }
-  constexpr const T& operator*() const& { return *value_; }
-  constexpr T&& operator*() && { return *std::move(value_); }
-  constexpr T* operator->() { return &*value_; }
-  constexpr const T* operator->() const { return &*value_; }
+  constexpr T& operator*() & HBS_LIFETIME_BOUND { return *value_; }
+  constexpr const T& operator*() const& HBS_LIFETIME_BOUND { return *value_; }
+  constexpr T&& operator*() && HBS_LIFETIME_BOUND { return *std::move(value_); }
+  constexpr T* operator->() HBS_LIFETIME_BOUND { return &*value_; }
+  constexpr const T* operator->() const HBS_LIFETIME_BOUND { return &*value_; }
   // NOLINTEND(bugprone-unchecked-optional-access)
 
  private:

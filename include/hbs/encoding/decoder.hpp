@@ -63,9 +63,25 @@ class decoder {
     return checked(named ? text.from(name_end + 1) : text, notation::hex);
   }
 
-  /// Either alphabet of RFC 4648, with or without padding.
+  /// Either alphabet of RFC 4648, with or without padding. It may be a string of JSON, with its
+  /// quotes and escapes.
   static std::optional<decoder> of_base64(const text_view& text) {
-    return checked(text, notation::base64);
+    return checked(text.without_quotes(), notation::base64);
+  }
+
+  /// Whether hex has its bytes in groups that may be words. A dump of words shows their bytes in
+  /// the order of the machine that made it, and nothing in the text says which that was.
+  [[nodiscard]] bool has_words() const {
+    const std::size_t widest = notation_ == notation::dump ? left_ : 8;
+    decoder rest = *this;
+    for (std::size_t group = 0; !rest.empty(); ++group) {
+      const std::size_t before = rest.at_;
+      rest.next();
+      if (rest.at_ == before + 2) continue;
+      if (group >= 2 && group <= widest) return true;
+      group = 0;
+    }
+    return false;
   }
 
   [[nodiscard]] std::size_t size() const { return left_; }
@@ -138,9 +154,7 @@ class decoder {
 
   unsigned hex_step() {
     constexpr std::string_view fillers = ":,;->\"'`[]";
-    for (at_ = text_.skip(at_, fillers); text_[at_] == '#'; at_ = text_.skip(at_, fillers)) {
-      at_ += text_.from(at_).find("\n");
-    }
+    for (skip(fillers); text_[at_] == '#'; skip(fillers)) at_ += text_.from(at_).find("\n");
     if (at_ >= text_.size()) return ended;
     const bool prefixed =
         text_.has_at(at_, "0x") || text_.has_at(at_, "0X") || text_.has_at(at_, "\\x");
@@ -189,15 +203,15 @@ class decoder {
 
   unsigned base64_step() {
     for (; spare_bits_ < 8; spare_bits_ += 6) {
-      skip_between_base64(">");
-      at_ += text_.has_at(at_, "\\/") ? 1U : 0U;
-      const unsigned value = base64_value(text_[at_]);
+      skip(">");
+      const character next = unescaped();
+      const unsigned value = base64_value(next.code);
       if (value == 64) {
-        skip_between_base64("=>");
+        skip("=>");
         return at_ >= text_.size() && spare_bits_ < 6 && spare_ == 0 ? ended : malformed;
       }
       spare_ = spare_ << 6U | value;
-      ++at_;
+      at_ += next.length;
     }
     spare_bits_ -= 8;
     const unsigned byte = spare_ >> spare_bits_;
@@ -205,10 +219,36 @@ class decoder {
     return byte;
   }
 
-  /// Mail quotes with ">", and JSON writes a line end as a backslash and a letter.
-  void skip_between_base64(std::string_view fillers) {
-    at_ = text_.skip(at_, fillers);
-    while (text_.has_at(at_, "\\n") || text_.has_at(at_, "\\r")) at_ = text_.skip(at_ + 2, fillers);
+  struct character {
+    unsigned code;
+    std::size_t length;
+  };
+
+  /// The next character, which may be spelled as an escape of JSON (RFC 8259 section 7).
+  [[nodiscard]] character unescaped() const {
+    if (text_[at_] != '\\') return {text_[at_], 1};
+    const unsigned high = hex_value(text_[at_ + 4]);
+    const unsigned low = hex_value(text_[at_ + 5]);
+    if (text_.has_at(at_ + 1, "u00") && high < 8 && low < 16) return {high << 4U | low, 6};
+    switch (text_[at_ + 1]) {
+      case '/': return {'/', 2};
+      case 'n':
+      case 'r':
+      case 't': return {' ', 2};
+      default: return {'\\', 1};
+    }
+  }
+
+  /// Passes white space and `fillers`, escaped or not. Mail quotes with ">".
+  void skip(std::string_view fillers) {
+    for (at_ = text_.skip(at_, fillers); text_[at_] == '\\'; at_ = text_.skip(at_, fillers)) {
+      const character next = unescaped();
+      bool passed = next.code == ' ' || (next.code >= '\t' && next.code <= '\r');
+      for (const char filler : fillers)
+        passed = passed || next.code == static_cast<unsigned>(filler);
+      if (!passed) return;
+      at_ += next.length;
+    }
   }
 
   byte_view binary_;
@@ -232,7 +272,7 @@ struct spelled_bytes {
 inline std::optional<spelled_bytes> decode_bare_text(const text_view& text) {
   if (const auto hex = decoder::of_hex(text)) return {{*hex, file_encoding::hex}};
   // Hex with a digit lost is not to be taken for base64.
-  if (text.skip(0, "0123456789abcdefABCDEFx-") >= text.size()) return std::nullopt;
+  if (text.skip(0, "0123456789abcdefABCDEFx-\"'") >= text.size()) return std::nullopt;
   if (const auto base64 = decoder::of_base64(text)) return {{*base64, file_encoding::base64}};
   return std::nullopt;
 }

@@ -14,7 +14,7 @@ namespace hbs::inline HBS_ISA {
 
 /// An honest mistake that would explain a rejection.
 enum class near_miss : std::uint8_t {
-  none,               ///< It has the key's form, or resembles nothing.
+  none,               ///< It has the key's form, or is a damaged signature of that form.
   lacks_hss_framing,  ///< Bare LMS, for an HSS key.
   has_hss_framing,    ///< HSS, for a bare LMS key.
   other_xmss_family,  ///< It fits the key's type code in the other of XMSS and XMSS^MT.
@@ -23,6 +23,10 @@ enum class near_miss : std::uint8_t {
   bytes_appended,
   is_a_key,
   damaged_text,
+  no_signature,  ///< It has neither the start nor the size of one.
+  blank,         ///< Every byte is the same, as in erased flash.
+  cms,
+  cose,
 };
 
 constexpr const char* to_string(near_miss value) {
@@ -36,7 +40,13 @@ constexpr const char* to_string(near_miss value) {
     case near_miss::message_appended: return "it has its message appended";
     case near_miss::bytes_appended: return "it has a message or other bytes appended";
     case near_miss::is_a_key: return "it is a key, and no signature";
-    case near_miss::damaged_text: return "it is text, but not wholly hex or base64";
+    case near_miss::damaged_text:
+      return "it is not a signature: it is text, but not wholly hex or base64";
+    case near_miss::no_signature: return "it is not a signature of LMS, HSS, XMSS or XMSS^MT";
+    case near_miss::blank:
+      return "it is not a signature: all its bytes are the same, as in erased flash";
+    case near_miss::cms: return "it is not a raw signature, but CMS, which hbs does not read";
+    case near_miss::cose: return "it is not a raw signature, but COSE, which hbs does not read";
   }
   return "not a near miss";
 }
@@ -71,6 +81,49 @@ constexpr near_miss mismatch(const parameters& top, const parameters& other) {
   return top.scheme == family::hss ? near_miss::lacks_hss_framing : near_miss::has_hss_framing;
 }
 
+/// A ContentInfo of RFC 5652, whose length may be indefinite.
+inline bool is_cms(byte_view data) {
+  constexpr bytes<10> pkcs7_arc{der_oid, 9, 0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01, 0x07};
+  if (data.size() < 8 || data[0] != der_sequence) return false;
+  return begins_with(data.subspan(data[1] > 0x80 && data[1] <= 0x84 ? data[1] - 0x7EU : 2),
+                     pkcs7_arc);
+}
+
+/// A COSE_Sign1 or COSE_Sign of RFC 9052: a tag or none, an array of four, and a byte string.
+inline bool is_cose(byte_view data) {
+  if (begins_with(data, bytes<1>{0xD2})) data = data.subspan(1);
+  if (begins_with(data, bytes<2>{0xD8, 0x62})) data = data.subspan(2);
+  if (data.size() < 5 || data[0] != 0x84 || data[1] < 0x40 || data[1] > 0x59) return false;
+  // The string holds the protected header, which is a map. If it is empty, the other map follows.
+  return data[data[1] < 0x58 ? 2 : data[1] - 0x55U] >> 5U == 5;
+}
+
+/// Whether these bytes could be a signature under this key that was damaged or cut short.
+inline bool resembles_signature(const parameters& top, byte_view data) {
+  if (data.size() == signature_size(top)) return true;
+  reader in(data);
+  if (is_xmss(top.scheme)) return in.number(xmss_format(top).index_size) < top.capacity();
+  // A whole signature with its level count or one type code damaged still has the other.
+  const bool counts = top.scheme == family::hss && in.u32() == top.levels - 1U;
+  const bool has_leaf = in.u32() < top.trees[0].leaves();
+  return in.u32() == lms_codes_of(top.trees[0], 0).ots || (counts && has_leaf);
+}
+
+/// What bytes are that no set can read as a signature.
+inline near_miss what_instead(const parameters& top, byte_view data) {
+  const status as_key = find_public_key(data).error();
+  if (as_key == status::ok || as_key == status::ambiguous_scheme ||
+      as_key == status::private_key_given)
+    return near_miss::is_a_key;
+  if (is_cms(data)) return near_miss::cms;
+  if (is_cose(data)) return near_miss::cose;
+  if (data.empty()) return near_miss::none;
+  if (data.size() > 16 && equal(data.first(data.size() - 1), data.subspan(1)))
+    return near_miss::blank;
+  if (text_view(data).is_text()) return near_miss::damaged_text;
+  return resembles_signature(top, data) ? near_miss::none : near_miss::no_signature;
+}
+
 }  // namespace detail
 
 /// For a raw signature that `verify` has rejected. It links what `any_scheme` does.
@@ -95,12 +148,7 @@ diagnosis diagnose(const public_key& key, byte_view signature) {
   });
   if (found.cause != near_miss::none) return found;
   if (own) return {near_miss::bytes_appended, own->params};
-  const status as_key = find_public_key(signature).error();
-  if (as_key == status::ok || as_key == status::ambiguous_scheme ||
-      as_key == status::private_key_given)
-    return {near_miss::is_a_key};
-  return {!signature.empty() && text_view(signature).is_text() ? near_miss::damaged_text
-                                                               : near_miss::none};
+  return {what_instead(*top, signature)};
 }
 
 }  // namespace hbs::inline HBS_ISA

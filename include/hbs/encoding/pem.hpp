@@ -1,6 +1,7 @@
 // The blocks of a PEM file (RFC 7468), among any other text.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -14,6 +15,16 @@ struct pem_block {
   std::optional<decoder> contents;  ///< Nothing, if the block has no end or is not base64.
 };
 
+/// The label that `text` starts with, up to the hyphens that must follow it. RFC 7468 section 3
+/// allows any printable characters, but no space at the end. That is let pass after capitals.
+inline text_view pem_label(const text_view& text, std::string_view dashes) {
+  const text_view capitals = text.until(text.skip(0, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"));
+  if (text.has_at(capitals.size(), dashes)) return capitals;
+  std::size_t size = 0;
+  while (text[size] >= ' ' && text[size] <= '~' && !text.has_at(size, dashes)) ++size;
+  return text.until(text[0] == ' ' && text[size - 1] != ' ' ? size : 0);
+}
+
 /// Takes the next block, and all before it, off the front of `text`. A block's first line is whole,
 /// which a sentence about PEM is not; and it never reaches past the next boundary of any block.
 inline std::optional<pem_block> take_pem(text_view& text) {
@@ -22,7 +33,7 @@ inline std::optional<pem_block> take_pem(text_view& text) {
   for (text_view rest = text; rest.has(begin);) {
     const text_view before = text.until(text.size() - rest.size() + rest.find(begin));
     rest = rest.from(rest.find(begin) + begin.size());
-    const text_view label = rest.until(rest.skip(0, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"));
+    const text_view label = pem_label(rest, dashes);
     if (!rest.has_at(label.size(), dashes) || label.has("\n")) continue;
     rest = rest.from(label.size() + dashes.size());
     text_view body = rest.until(rest.find(dashes));

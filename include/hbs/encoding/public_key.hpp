@@ -22,7 +22,7 @@ class public_key {
 
   [[nodiscard]] family scheme() const { return scheme_; }
   /// The encoding of RFC 8554 or RFC 8391, which `verify` takes. It lasts as long as this object.
-  [[nodiscard]] byte_view raw() const { return byte_view(data_).first(size_); }
+  [[nodiscard]] byte_view raw() const HBS_LIFETIME_BOUND { return byte_view(data_).first(size_); }
 
   friend bool operator==(const public_key&, const public_key&) = default;
 

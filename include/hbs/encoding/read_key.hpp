@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <optional>
 
-#include "hbs/encoding/foreign_layout.hpp"
 #include "hbs/encoding/pem.hpp"
+#include "hbs/encoding/private_formats.hpp"
 #include "hbs/encoding/public_key.hpp"
 #include "hbs/encoding/x509.hpp"
 #include "hbs/runtime/registry.hpp"
@@ -39,25 +39,6 @@ constexpr status not_the_scheme(family found, family wanted) {
   return is_lms(found) && is_lms(wanted) ? status::wrong_framing : status::wrong_scheme;
 }
 
-/// Ours, cisco's, or xmss-reference's with or without its public key. `start` is the first bytes of
-/// `size`, which are no public key.
-inline bool is_private_key(byte_view start, std::size_t size) {
-  if (begins_with(start, key_magic)) return true;
-  if (size == cisco_key_size && cisco_levels(start).back() == cisco_unused &&
-      cisco_level(cisco_levels(start).front()))
-    return true;
-  for (const family scheme : {family::xmss, family::xmssmt}) {
-    const auto set = parameters_at(scheme, start);
-    if (!set) continue;
-    const std::size_t open = public_key_size(*set);
-    const std::size_t hidden = xmss_reference_secret_size(*set);
-    const bool paired = size >= open + hidden && size % open != 0 &&
-                        begins_with(start.subspan(open), start.first(4));
-    if (paired || size == hidden) return true;
-  }
-  return false;
-}
-
 inline bool starts_a_raw_key(byte_view data) {
   for (const family scheme : all_families) {
     const auto set = parameters_at(scheme, data);
@@ -67,7 +48,7 @@ inline bool starts_a_raw_key(byte_view data) {
 }
 
 /// Why bytes that start so are no raw key.
-inline status raw_key_problem(byte_view start, std::size_t size) {
+inline status raw_key_problem(byte_view start) {
   // Every registered code is small, so a key has zeros there, even with its first byte damaged.
   const bool key_like = start.size() >= 4 && start[1] == 0 && start[2] == 0;
   status problem = start.size() < 12 ? status::wrong_key_length : status::unknown_type_code;
@@ -78,12 +59,10 @@ inline status raw_key_problem(byte_view start, std::size_t size) {
         starts_a_raw_key(start.subspan(lesser(public_key_size(*set), start.size())));
     problem = another ? status::several_keys : status::wrong_key_length;
   }
-  if (is_private_key(start, size)) return status::private_key_given;
   return key_like ? problem : status::malformed_key;
 }
 
 inline result<found_key> read_raw_key(decoder in, std::optional<family> scheme) {
-  const std::size_t size = in.size();
   bytes<2 * max_public_key_size> room;
   const byte_view raw = in.read(room);
   std::optional<family> found;
@@ -92,7 +71,7 @@ inline result<found_key> read_raw_key(decoder in, std::optional<family> scheme) 
     if (found && !scheme) return status::ambiguous_scheme;
     if (!found || candidate == scheme) found = candidate;
   }
-  if (!found) return raw_key_problem(raw, size);
+  if (!found) return raw_key_problem(raw);
   if (scheme && *scheme != *found) return not_the_scheme(*found, *scheme);
   return found_key{{*found, raw}};
 }
@@ -119,6 +98,8 @@ inline result<found_key> read_der_key(decoder in, std::optional<family> scheme) 
 }
 
 inline result<found_key> read_key_bytes(const spelled_bytes& file, std::optional<family> scheme) {
+  // First, since a private key can have the size and the type code of a public one.
+  if (private_format_of(file.contents) != private_format::none) return status::private_key_given;
   result<found_key> found = file.contents.peek() == der_sequence
                                 ? read_der_key(file.contents, scheme)
                                 : read_raw_key(file.contents, scheme);
@@ -173,7 +154,8 @@ inline result<found_key> find_public_key(byte_view file,
   // Any word is base64.
   const bool plausible =
       spelled && (spelled->encoding == file_encoding::hex || spelled->contents.peek() == 0 ||
-                  spelled->contents.peek() == der_sequence);
+                  spelled->contents.peek() == der_sequence ||
+                  private_format_of(spelled->contents) != private_format::none);
   return plausible ? read_key_bytes(*spelled, scheme) : status::malformed_key;
 }
 

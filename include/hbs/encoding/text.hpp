@@ -53,6 +53,23 @@ class text_view {
     return true;
   }
 
+  /// Whether it has only the characters that a keyboard types, and white space.
+  [[nodiscard]] bool is_printable() const {
+    for (std::size_t i = skip(0); i < size(); i = skip(i + 1)) {
+      if ((*this)[i] < ' ' || (*this)[i] > '~') return false;
+    }
+    return true;
+  }
+
+  /// What stands between a pair of quotes, if only white space is outside them. Otherwise, all.
+  [[nodiscard]] text_view without_quotes() const {
+    const std::size_t open = skip(0);
+    if ((*this)[open] != '"' && (*this)[open] != '\'') return *this;
+    const text_view rest = from(open + 1);
+    const std::size_t close = rest.find((*this)[open] == '"' ? "\"" : "'");
+    return close < rest.size() && rest.skip(close + 1) >= rest.size() ? rest.until(close) : *this;
+  }
+
   [[nodiscard]] bool has_at(std::size_t i, std::string_view word) const {
     for (const char c : word) {
       if ((*this)[i++] != static_cast<std::uint8_t>(c)) return false;

@@ -18,7 +18,7 @@ enum class key_format : std::uint8_t { raw, hex, der, pem };
 /// A public key in one of its forms, held without the heap.
 class encoded_key {
  public:
-  [[nodiscard]] byte_view view() const { return byte_view(data_).first(size_); }
+  [[nodiscard]] byte_view view() const HBS_LIFETIME_BOUND { return byte_view(data_).first(size_); }
 
  private:
   friend result<encoded_key> write_public_key(const public_key& key, key_format format);

@@ -34,16 +34,20 @@ struct tree_shape {
   std::uint8_t height = 0;      ///< The tree has 2^height one-time keys.
   std::uint8_t digit_bits = 0;  ///< RFC 8554's w; log2 of RFC 8391's.
 
-  /// Chains in a one-time key: p, or len.
+  /// Chains in a one-time key: p, or len. Zero, unless a digit has 1 to 16 bits.
   [[nodiscard]] constexpr unsigned chains() const {
-    return detail::digit_counts(n, digit_bits).total;
+    return digit_bits - 1U < 16 ? detail::digit_counts(n, digit_bits).total : 0;
   }
-  [[nodiscard]] constexpr std::uint32_t leaves() const { return std::uint32_t{1} << height; }
+  /// Zero, if the count does not fit.
+  [[nodiscard]] constexpr std::uint32_t leaves() const {
+    return height < 32 ? std::uint32_t{1} << height : 0;
+  }
 
   friend constexpr bool operator==(const tree_shape&, const tree_shape&) = default;
 };
 
-/// A parameter set. Get one from a named set's `params`, or from `find_parameters`.
+/// A parameter set. Get one from a named set's `params`, or from `find_parameters`. Every
+/// function takes any value safely, and treats one that is no set as an error or as of size zero.
 struct parameters {
   static constexpr std::size_t max_levels = 12;
 
@@ -55,7 +59,7 @@ struct parameters {
   /// How many low bits of an index choose among the leaves of `level` and all below it.
   [[nodiscard]] constexpr unsigned height_from(unsigned level) const {
     unsigned sum = 0;
-    for (; level < levels; ++level) sum += trees[level].height;
+    for (; level < levels && level < max_levels; ++level) sum += trees[level].height;
     return sum;
   }
 
@@ -71,6 +75,7 @@ struct parameters {
 
   /// Which leaf of that tree.
   [[nodiscard]] constexpr std::uint32_t leaf_at(unsigned level, std::uint64_t index) const {
+    if (level >= max_levels) return 0;
     return static_cast<std::uint32_t>(tree_at(level + 1, index)) & (trees[level].leaves() - 1);
   }
 

@@ -56,15 +56,26 @@ class tree : public Shape {
   /// What the chains of a tree are derived from.
   using secret_key = typename Inputs::secret_key;
 
+  /// Whether the hash policy takes whole stretches of a chain. That outranks the lanes.
+  static constexpr bool has_chain_hook =
+      requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
+  static constexpr bool uses_lanes = has_lanes<context> && !has_chain_hook;
+
+  /// A user's chain hook, and a hash that can fail, are taken for one piece of hardware. Threads
+  /// share that only if the policy says that they may.
+  static constexpr bool allows_threads = (!has_chain_hook && !fallible_hash<context>) || requires {
+    requires std::is_same_v<context, typename context::built_in>;
+  } || requires { requires context::thread_safe; };
+
   /// How many chains, and how many leaves, are worked on at once. With lanes that is all the
   /// chains of a standard set; without, one, and the stack stays small.
-  static constexpr unsigned chain_batch = !has_lanes<context> ? 1 : lesser(max_chains, max_jobs);
-  static constexpr unsigned leaf_batch = !has_lanes<context> ? 1 : max_lanes;
+  static constexpr unsigned chain_batch = !uses_lanes ? 1 : lesser(max_chains, max_jobs);
+  static constexpr unsigned leaf_batch = !uses_lanes ? 1 : max_lanes;
 
   /// For a verifier of one shape. With lanes nothing is gained, and sets share their code instead.
   template <tree_shape Only>
   using fixed_to = tree<Inputs, Tweak, Compression, Digits, MinDigitBits,
-                        std::conditional_t<has_lanes<context>, Shape, fixed_shape<Only>>>;
+                        std::conditional_t<uses_lanes, Shape, fixed_shape<Only>>>;
 
   HBS_INLINE tree(tree_shape of, byte_view identity) : Shape(of), inputs(identity) {}
 
@@ -77,7 +88,7 @@ class tree : public Shape {
   /// Calls `run` with the best lane backend for this many independent jobs; false if none pays.
   template <class Run>
   static bool on_lanes(std::size_t jobs, const Run& run) {
-    if constexpr (has_lanes<context>) {
+    if constexpr (uses_lanes) {
       return context::lanes::dispatch(jobs, run);
     } else {
       return false;
@@ -90,10 +101,8 @@ class tree : public Shape {
     constexpr std::size_t masks =
         std::is_same_v<Tweak, bitmask_tweak> ? 6 * greater<std::size_t>(n, 32) : 0;
     // Only a chain kernel is known to make no further calls.
-    constexpr bool has_kernel =
-        requires(Inputs in, node value) { in.walk(Tweak{}, 0U, 0U, 0U, 0U, value); };
     constexpr std::size_t calls = hashes_whole<context, n> ? 384 : sizeof(context) + 416;
-    constexpr std::size_t frames = has_kernel ? sizeof(context) + 32 : calls;
+    constexpr std::size_t frames = has_chain_hook ? sizeof(context) + 32 : calls;
     // A 64-bit CPU has stack to spare, and larger frames: each takes 160 bytes more on s390x.
     constexpr std::size_t margin = sizeof(void*) > 4 ? 2048 : 0;
     wipe_stack<2 * sizeof(context) + masks + frames + margin>();
@@ -102,7 +111,7 @@ class tree : public Shape {
   /// The same, after chains that may have run on lanes: `Nodes` of them, and a kernel's frames.
   template <std::size_t Nodes>
   HBS_INLINE static void wipe_chain_stack() {
-    if constexpr (has_lanes<context>) {
+    if constexpr (uses_lanes) {
       wipe_stack<Nodes * max_lanes * lesser<std::size_t>(n, 32) + 8192>();
     } else {
       wipe_hash_stack();
@@ -118,7 +127,7 @@ class tree : public Shape {
   /// Takes it from `from` to `to`: at once if the hash policy can, and otherwise step by step.
   HBS_INLINE void walk(std::uint32_t leaf, std::uint32_t chain, std::uint32_t from,
                        std::uint32_t to, node& value) {
-    if constexpr (requires { inputs.walk(Tweak{}, leaf, chain, from, to, value); }) {
+    if constexpr (has_chain_hook) {
       if (from < to) inputs.walk(Tweak{}, leaf, chain, from, to, value);
     } else {
       for (; from < to; ++from) step(leaf, chain, from, value);

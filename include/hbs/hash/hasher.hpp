@@ -26,13 +26,20 @@ struct lane_choice {
   }
 };
 
+/// Whether a context is one of the library's, or inherits its `update` and `finish` unchanged. Only
+/// then may a faster way be taken past them.
 template <class Context>
-concept has_lanes = requires { typename Context::lanes; };
+concept hashes_as_built_in =
+    std::same_as<decltype(&Context::update), decltype(&Context::built_in::update)> &&
+    std::same_as<decltype(&Context::finish), decltype(&Context::built_in::finish)>;
+
+template <class Context>
+concept has_lanes = hashes_as_built_in<Context> && requires { typename Context::lanes; };
 
 /// Whether a context has a faster way for inputs of fixed length. With lanes, too little is left to
 /// it to be worth its code.
 template <class Context, std::size_t N>
-concept hashes_whole = !has_lanes<Context> && !fallible_hash<Context> &&
+concept hashes_whole = hashes_as_built_in<Context> && !has_lanes<Context> &&
                        requires(bytes<N> node) { Context::hash_whole(node, node); };
 
 template <class Context, class Node>

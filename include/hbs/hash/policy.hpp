@@ -75,7 +75,9 @@ concept void_or_bool = std::same_as<T, void> || std::same_as<T, bool>;
 ///                                               chains. No other is unfinished while one starts,
 ///                                               so with this an engine needs only one context;
 ///   `static bool lms_chain(const lms_chain_job&, bytes<N>& value)`, and `xmss_chain` likewise
-///                                               walk a chain at once; false if the engine failed.
+///                                               walk a chain at once; false if the engine failed;
+///   `static constexpr bool thread_safe = true`  lets several threads call a chain hook, or a hash
+///                                               whose `finish` returns `bool`, at once.
 template <class Hash>
 concept hash_policy = std::default_initializable<hash_context<Hash>> &&
                       requires(hash_context<Hash> context, byte_view in, byte_span out) {

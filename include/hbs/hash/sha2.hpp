@@ -108,6 +108,7 @@ class sha2_context : public Core {
   using word = typename Spec::word;
 
  public:
+  using built_in = sha2_context;
   static constexpr std::size_t block_size = 16 * sizeof(word);
 
   /// The compressions of a whole digest.

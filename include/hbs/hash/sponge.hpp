@@ -56,6 +56,7 @@ class sponge : public Core {
   static_assert(Rate % width == 0 && Rate < width * Lanes);
 
  public:
+  using built_in = sponge;
   static constexpr std::size_t block_size = Rate;
 
   /// The permutations of a whole digest.

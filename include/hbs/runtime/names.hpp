@@ -96,8 +96,8 @@ class set_name {
  public:
   constexpr set_name(const detail::name_writer& text) : text_(text) {}
 
-  [[nodiscard]] constexpr std::string_view view() const { return text_.view(); }
-  [[nodiscard]] constexpr const char* c_str() const { return text_.c_str(); }
+  [[nodiscard]] constexpr std::string_view view() const HBS_LIFETIME_BOUND { return text_.view(); }
+  [[nodiscard]] constexpr const char* c_str() const HBS_LIFETIME_BOUND { return text_.c_str(); }
 
  private:
   detail::name_writer text_;

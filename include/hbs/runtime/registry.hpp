@@ -24,10 +24,45 @@ constexpr bool mixes_hashes(const parameters& params) {
   return false;
 }
 
+constexpr bool within_limits(tree_shape tree) {
+  return tree.n >= 16 && tree.n <= max_node_size && tree.height >= 1 &&
+         tree.height <= max_tree_height && tree.digit_bits >= 1 && tree.digit_bits <= 16;
+}
+
+/// Whether the family, the number of levels and the top level are within limits. That is all that
+/// an HSS public key tells.
+constexpr bool top_within_limits(const parameters& params) {
+  const unsigned most = is_lms(params.scheme) ? max_hss_levels : parameters::max_levels;
+  return (is_lms(params.scheme) || is_xmss(params.scheme)) && params.levels >= 1 &&
+         params.levels <= most && within_limits(params.trees[0]);
+}
+
+/// Whether sizes can be computed from these parameters without leaving any buffer.
+constexpr bool within_limits(const parameters& params) {
+  bool fine = top_within_limits(params);
+  for (unsigned level = 1; fine && level < params.levels; ++level)
+    fine = within_limits(params.trees[level]);
+  return fine;
+}
+
+/// For parameters that are known to be within limits.
+constexpr std::size_t known_signature_size(const parameters& params) {
+  return is_lms(params.scheme) ? hss_offset(params, params.levels)
+                               : xmss_format(params).offset(params.levels);
+}
+
+/// Safe for any parameters, but meaningful only for those within limits.
+constexpr std::size_t known_seed_size(const parameters& params) {
+  const std::size_t n = params.trees[0].n;
+  return is_lms(params.scheme) ? n + lms_id_size : 3 * n;
+}
+
 }  // namespace detail
 
-/// Of the raw encoding, in bytes.
+/// Of the raw encoding, in bytes. Like the two sizes below, it is zero for parameters that no set
+/// can have.
 constexpr std::size_t public_key_size(const parameters& params) {
+  if (!detail::top_within_limits(params)) return 0;
   return detail::is_lms(params.scheme)
              ? detail::lms_frame_size(params) + detail::lms_key_size(params.trees[0].n)
              : detail::xmss_format(params).key_size();
@@ -35,14 +70,12 @@ constexpr std::size_t public_key_size(const parameters& params) {
 
 /// Of the raw encoding, in bytes. Every signature of a set has the same.
 constexpr std::size_t signature_size(const parameters& params) {
-  return detail::is_lms(params.scheme) ? detail::hss_offset(params, params.levels)
-                                       : detail::xmss_format(params).offset(params.levels);
+  return detail::within_limits(params) ? detail::known_signature_size(params) : 0;
 }
 
 /// Of SEED || I, or of SK_SEED || SK_PRF || PUB_SEED.
 constexpr std::size_t seed_size(const parameters& params) {
-  const std::size_t n = params.trees[0].n;
-  return detail::is_lms(params.scheme) ? n + detail::lms_id_size : 3 * n;
+  return detail::top_within_limits(params) ? detail::known_seed_size(params) : 0;
 }
 
 /// The longest public key of any set.

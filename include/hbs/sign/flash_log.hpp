@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/secret.hpp"
@@ -39,10 +40,12 @@ class flash_log {
   static constexpr std::size_t entries = Flash::sector_size / (2 * copy_size);
   static_assert(entries >= 1, "hbs: a flash sector is too small for the key's state");
 
-  flash_log(Flash& flash, const private_key& key) : flash_(&flash) {
-    *key_ = tag_of(bytes<11>{'h', 'b', 's', ' ', 'f', 'l', 'a', 's', 'h', ' ', '1'},
-                   key_access::of(key).seed());
-    *key_ = tag_of(*key_, key_access::of(key).root());
+  flash_log(Flash& flash, const private_key& key) : flash_(&flash) { derive(*key_, key); }
+
+  [[nodiscard]] bool belongs_to(const private_key& key) const {
+    secret<record_tag> other;
+    derive(*other, key);
+    return tags_agree(*other, *key_);
   }
 
   /// How many copies there are, up to the last that is not blank.
@@ -91,11 +94,28 @@ class flash_log {
   /// A few disturbed cells in the unused part of a sector are not the remains of a record.
   static constexpr unsigned stray_bytes = 4;
 
+  static void derive(record_tag& out, const private_key& key) {
+    out = tag_of(bytes<11>{'h', 'b', 's', ' ', 'f', 'l', 'a', 's', 'h', ' ', '1'},
+                 key_access::of(key).seed());
+    out = tag_of(out, key_access::of(key).root());
+  }
+
+  [[nodiscard]] bool is_erased(unsigned sector, std::size_t copy) const {
+    if constexpr (requires { flash_->is_erased(sector, copy, copy_size); }) {
+      static_assert(std::is_same_v<decltype(flash_->is_erased(sector, copy, copy_size)), bool>,
+                    "hbs: a flash driver's is_erased must return bool");
+      return flash_->is_erased(sector, copy * copy_size, copy_size);
+    } else {
+      return false;
+    }
+  }
+
   [[nodiscard]] HBS_NOINLINE record_tag tag(const stored_copy& stored) const {
     return tag_of(*key_, byte_view(stored).first(body_size));
   }
 
   [[nodiscard]] bool is_blank(unsigned sector, std::size_t copy) const {
+    if (is_erased(sector, copy)) return true;
     stored_copy stored;
     if (!flash_->read(sector, copy * copy_size, stored)) return false;
     unsigned programmed = 0;

@@ -25,7 +25,7 @@ class flash_signer {
   /// `flash_store::provision`, and then a snapshot of the cache that key generation filled.
   static status provision(Flash& flash, const private_key& key, cache_type cache,
                           index_range range = {0, Scheme::params.capacity()}) {
-    status done = detail::check_fit(key.params(), cache);
+    status done = detail::check_fit(key, cache);
     if (done == status::ok) done = flash_store<Flash>::provision(flash, key, range);
     if (done != status::ok) return done;
     return snapshots_of(flash, key, cache).save(range.next) ? status::ok : status::io_failed;
@@ -33,7 +33,7 @@ class flash_signer {
 
   /// Only reads. It fills the cache's storage, which may hold anything.
   static result<flash_signer> open(Flash& flash, private_key key, cache_type cache) {
-    if (const status fit = detail::check_fit(key.params(), cache); fit != status::ok) return fit;
+    if (const status fit = detail::check_fit(key, cache); fit != status::ok) return fit;
     result<flash_store<Flash>> store = flash_store<Flash>::open(flash, key);
     if (!store) return store.error();
     detail::flash_cache<Flash> snapshots = snapshots_of(flash, key, cache);
@@ -41,7 +41,7 @@ class flash_signer {
     return flash_signer({std::move(key), *std::move(store), cache}, snapshots);
   }
 
-  [[nodiscard]] const parameters& params() const { return signer_.params(); }
+  [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return signer_.params(); }
   [[nodiscard]] hbs::public_key public_key() const { return signer_.public_key(); }
   [[nodiscard]] std::uint64_t remaining() const { return signer_.remaining(); }
 

@@ -22,8 +22,10 @@ class flash_store {
  public:
   /// Gives a key its indexes, once in its life. Never call it because `open` failed: blank flash
   /// cannot tell a new key from one whose state was lost. It returns status::already_exists if the
-  /// sectors hold more than a cut in the first record of this same call would leave.
+  /// sectors hold more than a cut in the first record of this same call would leave. What cannot
+  /// be read counts as held, unless the driver's `is_erased` says otherwise.
   static status provision(Flash& flash, const private_key& key, index_range range) {
+    if (detail::is_moved_from(key.params())) return status::moved_from;
     if (range.size() == 0) return status::exhausted;
     if (range.end > key.params().capacity()) return status::wrong_parameters;
     detail::flash_log<Flash> log(flash, key);
@@ -38,6 +40,7 @@ class flash_store {
   /// Only reads. Blank sectors give status::not_a_key; a state that is another key's, or that may
   /// have lost its newest record, gives status::key_damaged.
   static result<flash_store> open(Flash& flash, const private_key& key) {
+    if (detail::is_moved_from(key.params())) return status::moved_from;
     flash_store store(flash, key);
     survey found;
     if (const status read = store.look(found); read != status::ok) return read;
@@ -72,6 +75,7 @@ class flash_store {
 
   [[nodiscard]] status owns() const { return alive_ ? status::ok : status::signer_dead; }
   [[nodiscard]] index_range range() const { return range_; }
+  [[nodiscard]] bool belongs_to(const private_key& key) const { return log_.belongs_to(key); }
 
  private:
   struct survey {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/status.hpp"
@@ -13,12 +14,25 @@
 namespace hbs::inline HBS_ISA {
 
 /// A key that has signed elsewhere, and must never sign there again. It can be moved but not
-/// copied, and wipes itself.
+/// copied, and wipes itself. Importing one that was moved from gives status::moved_from.
 class foreign_key {
  public:
+  foreign_key(const foreign_key&) = delete;
+  foreign_key& operator=(const foreign_key&) = delete;
+  foreign_key(foreign_key&& other) noexcept : foreign_key({}, 0) { *this = std::move(other); }
+  foreign_key& operator=(foreign_key&& other) noexcept {
+    params_ = std::exchange(other.params_, {});
+    next_ = other.next_;
+    expected_ = other.expected_;
+    seed_ = std::move(other.seed_);
+    return *this;
+  }
+  ~foreign_key() = default;
+
   /// From SEED || I, or SK_SEED || SK_PRF || PUB_SEED. Only its old keeper knows `next_index`.
   static result<foreign_key> from_seed(const parameters& params, byte_view seed,
                                        std::uint64_t next_index) {
+    if (!detail::within_limits(params)) return status::wrong_parameters;
     if (seed.size() != seed_size(params)) return status::wrong_seed_length;
     foreign_key key(params, next_index);
     detail::copy(seed, *key.seed_);
@@ -74,10 +88,12 @@ class foreign_key {
     return problem;
   }
 
-  [[nodiscard]] const parameters& params() const { return params_; }
+  [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return params_; }
   [[nodiscard]] std::uint64_t next_index() const { return next_; }
   /// What the rebuilt public key must be, if that is known.
-  [[nodiscard]] const std::optional<public_key>& expected() const { return expected_; }
+  [[nodiscard]] const std::optional<public_key>& expected() const HBS_LIFETIME_BOUND {
+    return expected_;
+  }
 
   /// Skips forward, and never back.
   status advance(std::uint64_t next) {
@@ -113,6 +129,7 @@ class foreign_key {
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> import_key(const foreign_key& from, tree_cache<Scheme, Traversal> cache,
                                const build_options& build = {}) {
+  if (detail::is_moved_from(from.params())) return status::moved_from;
   result<private_key> key =
       key_from_seed<Profile>(from.params(), cache, detail::key_access::seed_of(from),
                              {.first_index = from.next_index(), .build = build});

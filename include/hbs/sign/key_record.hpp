@@ -43,19 +43,6 @@ inline constexpr std::size_t range_record_size = record_size<index_range> + size
 
 inline bool has_key_magic(byte_view data) { return begins_with(data, key_magic); }
 
-/// Whether sizes can be computed from these parameters without leaving any buffer.
-constexpr bool within_limits(const parameters& params) {
-  const unsigned most = is_lms(params.scheme) ? max_hss_levels : parameters::max_levels;
-  bool fine = (is_lms(params.scheme) || is_xmss(params.scheme)) && params.levels >= 1 &&
-              params.levels <= most;
-  for (unsigned level = 0; fine && level < params.levels; ++level) {
-    const tree_shape tree = params.trees[level];
-    fine = tree.n >= 16 && tree.n <= max_node_size && tree.height >= 1 &&
-           tree.height <= max_tree_height && tree.digit_bits >= 1 && tree.digit_bits <= 16;
-  }
-  return fine;
-}
-
 }  // namespace detail
 
 /// The bytes that `write_private_key` writes.

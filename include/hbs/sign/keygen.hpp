@@ -50,7 +50,14 @@ status check_parameters(const parameters& params) {
 template <class Scheme, class Traversal>
 status check_fit(const parameters& params, const tree_cache<Scheme, Traversal>& cache) {
   if (const status fit = check_parameters<Scheme>(params); fit != status::ok) return fit;
-  return cache.storage().size() < cache.size(params) ? status::buffer_too_small : status::ok;
+  return cache.storage().size() < known_cache_size<Traversal>(params) ? status::buffer_too_small
+                                                                      : status::ok;
+}
+
+/// The same, for a key that exists.
+template <class Scheme, class Traversal>
+status check_fit(const private_key& key, const tree_cache<Scheme, Traversal>& cache) {
+  return is_moved_from(key.params()) ? status::moved_from : check_fit(key.params(), cache);
 }
 
 /// Builds the top tree, whose root completes the key, and the first tree of each lower level.
@@ -91,15 +98,16 @@ HBS_INLINE result<private_key> generate(const parameters& params,
   material.params = params;
   status made = check_fit(params, cache);
   if (made == status::ok && options.first_index >= params.capacity()) made = status::exhausted;
-  if (made == status::ok && !random(byte_span(material.seed_bytes).first(seed_size(params)))) {
+  if (made == status::ok &&
+      !(random && random(byte_span(material.seed_bytes).first(known_seed_size(params))))) {
     made = status::random_failed;
   }
   if (made == status::ok) {
     made = traits::template with_tree<Profile>(params, [&]<class Tree>(std::type_identity<Tree>) {
-      const status planted = plant<Tree, Traversal, traits::max_height>(material, cache.storage(),
-                                                                        options, checkpoint);
-      wipe_engine_stack<Tree>();
-      return planted;
+      return then_wipe<Tree>([&]() HBS_INLINE_LAMBDA {
+        return plant<Tree, Traversal, traits::max_height>(material, cache.storage(), options,
+                                                          checkpoint);
+      });
     });
   }
   if (made != status::ok) key.fail(made);
@@ -128,7 +136,7 @@ result<private_key> generate_key(tree_cache<Scheme, Traversal> cache, random_sou
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> key_from_seed(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                   byte_view seed, const keygen_options& options = {}) {
-  if (seed.size() != seed_size(params)) return status::wrong_seed_length;
+  if (seed.size() != detail::known_seed_size(params)) return status::wrong_seed_length;
   return generate_key<Profile>(params, cache, detail::fixed_seed{seed}, options);
 }
 

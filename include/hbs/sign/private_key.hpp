@@ -18,9 +18,14 @@ struct key_material {
   bytes<3 * max_node_size> seed_bytes;
   bytes<max_node_size> root_bytes;
 
-  [[nodiscard]] byte_view seed() const { return byte_view(seed_bytes).first(seed_size(params)); }
+  [[nodiscard]] byte_view seed() const {
+    return byte_view(seed_bytes).first(known_seed_size(params));
+  }
   [[nodiscard]] byte_view root() const { return byte_view(root_bytes).first(params.trees[0].n); }
 };
+
+/// Whether these are the parameters of a key that was moved from.
+constexpr bool is_moved_from(const parameters& of_key) { return of_key.levels == 0; }
 
 struct key_access;
 struct blank_key {};
@@ -28,12 +33,13 @@ struct blank_key {};
 }  // namespace detail
 
 /// Parameters, seed and root. It has no index, and so cannot sign without a state store. It can be
-/// moved but not copied, and wipes itself.
+/// moved but not copied, and wipes itself. One that was moved from has `parameters{}` and an empty
+/// public key, and whatever is given it returns status::moved_from.
 class private_key {
  public:
   explicit private_key(detail::blank_key /*tag*/) { *material_ = {}; }
 
-  [[nodiscard]] const parameters& params() const { return material_->params; }
+  [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return material_->params; }
 
   [[nodiscard]] hbs::public_key public_key() const {
     bytes<max_public_key_size> raw{};

@@ -85,12 +85,15 @@ class signer {
   using forest_for = detail::forest<Tree, Traversal, traits::max_height>;
 
  public:
-  /// A key of another set, or storage that is too small, is reported by `sign`.
+  /// `sign` reports a key of another set, another key's store, and storage that is too small.
   signer(private_key key, Store store, tree_cache<Scheme, Traversal> cache)
       : key_(std::move(key)),
         store_(std::move(store)),
         cache_(cache),
-        health_(detail::check_fit(key_.params(), cache)) {}
+        health_(detail::check_fit(key_, cache)) {
+    if (health_ == status::ok && !detail::may_belong_to(store_, key_))
+      health_ = status::wrong_store;
+  }
 
   template <bool Never = false>
   signer(private_key /*key*/, tree_cache<Scheme, Traversal> /*cache*/) {
@@ -108,15 +111,15 @@ class signer {
   signer& operator=(signer&&) = delete;
   ~signer() = default;
 
-  [[nodiscard]] const parameters& params() const { return key_.params(); }
+  [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return key_.params(); }
   [[nodiscard]] hbs::public_key public_key() const { return key_.public_key(); }
-  [[nodiscard]] const Store& store() const { return store_; }
+  [[nodiscard]] const Store& store() const HBS_LIFETIME_BOUND { return store_; }
 
   /// The signatures that are left, as far as this signer knows.
   [[nodiscard]] std::uint64_t remaining() const { return reserved_.size() + store_.range().size(); }
 
-  /// Writes `signature_size(params())` bytes to `out`. On failure `out` holds no part of a
-  /// signature, and an index that was taken stays spent.
+  /// Writes `signature_size(params())` bytes to `out`. After a failure, or an exception from a
+  /// callback, `out` holds no part of a signature, and an index that was taken stays spent.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
     return sign_either(in_one_piece(message), readings::many, detail::no_search{}, out, options);
   }
@@ -125,6 +128,7 @@ class signer {
   /// self-check covers all but that: a glitch there gives an invalid signature, and no reuse.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
+    if (!feed) return status::message_unreadable;
     return sign_either(feed, readings::one, detail::no_search{}, out, options);
   }
 
@@ -142,6 +146,7 @@ class signer {
   result<signature_info> sign_searching(message_feed feed, byte_span out,
                                         const search_options& search,
                                         const sign_options& options = {}) {
+    if (!feed) return status::message_unreadable;
     return sign_either(feed, readings::one, detail::randomizer_search{feed, search}, out, options);
   }
 
@@ -163,13 +168,20 @@ class signer {
   /// Builds the top tree into a cache that is known to be empty, and spends no index. Signing would
   /// do that too, but only after its commit.
   status fill_cache(const build_options& build = {}) {
-    if (health_ != status::ok || remaining() == 0) return health_;
-    const std::uint64_t next = reserved_.size() != 0 ? reserved_.next : store_.range().next;
-    return traits::template with_tree<Profile>(params(), [&]<class Tree>(std::type_identity<Tree>) {
-      forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(), false, build);
+    return build_ahead(false, build, []<class Tree>(forest_for<Tree>& trees, std::uint64_t next) {
       typename Tree::node root;
-      const status built = trees.build(0, next, root, {});
-      detail::wipe_engine_stack<Tree>();
+      return trees.build(0, next, root, {});
+    });
+  }
+
+  /// The same for the lower trees of the next index, as after a jump to it. Give it the options
+  /// that will sign.
+  status fill_lower_trees(const sign_options& options = {}) {
+    return build_ahead(options.confirm_roots, options.build, [&](auto& trees, std::uint64_t next) {
+      status built = status::ok;
+      for (unsigned level = 1; trees.keeps_trees && level < params().levels; ++level) {
+        if (built == status::ok) built = trees.prepare(level, next);
+      }
       return built;
     });
   }
@@ -185,23 +197,40 @@ class signer {
     };
   }
 
+  /// Runs `work(trees, index)` for the index that will sign next, if there is one.
+  template <class Work>
+  status build_ahead(bool twice, const build_options& build, const Work& work) {
+    if (health_ != status::ok || remaining() == 0) return health_;
+    const std::uint64_t next = reserved_.size() != 0 ? reserved_.next : store_.range().next;
+    return traits::template with_tree<Profile>(params(), [&]<class Tree>(std::type_identity<Tree>) {
+      forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(), twice, build);
+      return detail::then_wipe<Tree>([&] { return work(trees, next); });
+    });
+  }
+
   template <class Search>
   result<signature_info> sign_either(message_feed feed, readings again, Search search,
                                      byte_span out, const sign_options& options) {
     if (health_ != status::ok) return health_;
-    if (out.size() < signature_size(params())) return status::buffer_too_small;
+    const std::size_t size = detail::known_signature_size(params());
+    if (out.size() < size) return status::buffer_too_small;
     if (const status taken = reserve(options.reserve); taken != status::ok) return taken;
-    signature_info info{reserved_.take(1).next, signature_size(params()), false};
+    signature_info info{reserved_.take(1).next, size, false};
+    detail::on_exception unwinding([&] {
+      detail::wipe(out.data(), info.size);
+      memo_.forget();
+    });
     const status made = traits::template with_tree<Profile>(
         params(), [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
           forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(),
                                  options.confirm_roots, options.build);
-          status done = trees.seek_top(info.index);
-          if (done == status::ok)
-            done = make(trees, feed, again, search, out.first(info.size), options, info);
-          detail::wipe_engine_stack<Tree>();
-          return done;
+          return detail::then_wipe<Tree>([&]() HBS_INLINE_LAMBDA {
+            const status sought = trees.seek_top(info.index);
+            if (sought != status::ok) return sought;
+            return make(trees, feed, again, search, out.first(info.size), options, info);
+          });
         });
+    unwinding.dismiss();
     if (made == status::ok) return info;
     detail::wipe(out.data(), info.size);
     return made;

@@ -47,6 +47,9 @@ struct index_range {
 ///                  it, such as one in a forked process. It is asked before each signature.
 ///   range()        what was left when the store last looked.
 ///
+/// A store that knows its key should also have `bool belongs_to(const private_key&) const`. A
+/// signer then refuses it for any other key, with status::wrong_store.
+///
 /// `check_store` tests one.
 template <class Store>
 concept state_store = std::move_constructible<Store> && requires(Store store, std::uint64_t count) {
@@ -54,6 +57,20 @@ concept state_store = std::move_constructible<Store> && requires(Store store, st
   { store.owns() } -> std::same_as<status>;
   { std::as_const(store).range() } -> std::same_as<index_range>;
 };
+
+namespace detail {
+
+/// True, unless the store knows its key and this is another.
+template <class Store, class Key>
+bool may_belong_to(Store& store, const Key& key) {
+  if constexpr (requires { store.belongs_to(key); }) {
+    return store.belongs_to(key);
+  } else {
+    return true;
+  }
+}
+
+}  // namespace detail
 
 /// Keeps the index in memory only. It is safe for a key that dies with the process, and for tests.
 /// Give a stored key to a new one of these, or fork, and the same indexes sign again.

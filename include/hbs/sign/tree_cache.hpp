@@ -40,6 +40,15 @@ struct level_sizes {
   std::size_t trees = 1;
 };
 
+/// For parameters that are known to be within limits.
+template <class Traversal>
+constexpr std::size_t known_cache_size(const parameters& params) {
+  std::size_t total = 0;
+  for (unsigned level = 0; level < params.levels; ++level)
+    total += level_sizes<Traversal>(params, level).total();
+  return total;
+}
+
 }  // namespace detail
 
 /// Names a scheme and a traversal, and refers to storage that the caller owns.
@@ -49,13 +58,9 @@ struct level_sizes {
 template <signature_scheme Scheme, traversal_policy Traversal = cached<>>
 class tree_cache {
  public:
-  /// The bytes that a key with these parameters needs.
+  /// The bytes that a key with these parameters needs, or zero if no set can have them.
   static constexpr std::size_t size(const parameters& params) {
-    std::size_t total = 0;
-    for (unsigned level = 0; level < params.levels; ++level) {
-      total += detail::level_sizes<Traversal>(params, level).total();
-    }
-    return total;
+    return detail::within_limits(params) ? detail::known_cache_size<Traversal>(params) : 0;
   }
 
   /// The same, for a named set.

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "hbs/sign/private_key.hpp"
 #include "hbs/sign/store.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -19,6 +20,10 @@ concept monotonic_counter = requires(Counter counter, std::uint64_t value) {
 
 /// A state_store that refuses, with status::stale_copy, once `Store` has been taken back behind the
 /// counter. The counter must outlive it, and only one of these may use it at a time.
+///
+/// The counter guards the range's `next`, and not its `end`. So never split a key under this
+/// witness alone: a copy from before the split would pass, and sign with the indexes that the
+/// split gave away.
 template <state_store Store, monotonic_counter Counter>
 class witnessed_store {
  public:
@@ -46,6 +51,9 @@ class witnessed_store {
 
   [[nodiscard]] status owns() { return store_.owns(); }
   [[nodiscard]] index_range range() const { return store_.range(); }
+  [[nodiscard]] bool belongs_to(const private_key& key) const {
+    return detail::may_belong_to(store_, key);
+  }
 
  private:
   Store store_;

@@ -34,6 +34,18 @@ HBS_INLINE void wipe_engine_stack() {
   wipe_stack<(Tree::chain_batch > 1 ? 2048 : 512) + 8 * Tree::n>();
 }
 
+/// Runs work on secrets, and then wipes the stack that it used. An exception from a callback or a
+/// hash policy skips the wiping that deeper calls do, so then all of their depth is wiped.
+template <class Tree, class Work>
+HBS_INLINE auto then_wipe(const Work& work) {
+  constexpr std::size_t depth = Tree::uses_lanes ? 49152 : 1024 * sizeof(void*) + 64 * Tree::n;
+  on_exception unwinding([]() HBS_INLINE_LAMBDA { wipe_stack<depth>(); });
+  const auto outcome = work();
+  unwinding.dismiss();
+  wipe_engine_stack<Tree>();
+  return outcome;
+}
+
 /// Folds leaves `from` to `to` - 1 into `stack`. If they end a subtree of stack.size() levels, its
 /// root is returned.
 template <class Tree>
@@ -43,7 +55,7 @@ typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> st
   do {
     // The largest whole subtree that starts here and fits.
     const std::uint32_t limit = from | Tree::leaf_batch | std::bit_floor(to - from);
-    const auto run = std::span(leaves).first(limit & -limit);
+    const auto run = std::span(leaves).first(Tree::leaf_batch == 1 ? 1 : limit & -limit);
     make_leaves(at.tree, *at.key, from, run);
     fold_main(at.tree, stack, 0, run, from, observe);
     from += static_cast<std::uint32_t>(run.size());
@@ -65,14 +77,21 @@ HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
   const unsigned task_height = greater(height - 6, 5U);
   std::array<typename Tree::node, 64> roots;
   const auto run = std::span(roots).first(std::size_t{1} << (height - task_height));
+  std::array<bool, 64> failed{};
   options.parallel(static_cast<unsigned>(run.size()), [&](unsigned task) {
-    std::array<typename Tree::node, stage_height - 6> own;
+    // Each task has a tree of its own, in which it notes a failure of the hash.
+    keyed_tree<Tree> own{at.tree, {}};
+    *own.key = *at.key;
+    std::array<typename Tree::node, stage_height - 6> nodes;
     const std::uint32_t first = from + (task << task_height);
-    run[task] =
-        grow(at, std::span(own).first(task_height), first, first + (1U << task_height), observe);
-    wipe_engine_stack<Tree>();
+    run[task] = then_wipe<Tree>([&] {
+      return grow(own, std::span(nodes).first(task_height), first, first + (1U << task_height),
+                  observe);
+    });
+    failed[task] = own.tree.failed();
   });
   for (std::uint32_t task = 0; task < run.size(); ++task) {
+    at.tree.inputs.hash.note(!failed[task], run[task]);
     fold_main(at.tree, stack, task_height, run.subspan(task, 1), (from >> task_height) + task,
               observe);
   }
@@ -93,8 +112,7 @@ status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer
   std::array<typename Tree::node, MaxHeight> nodes;
   const auto stack = std::span(nodes).first(at.tree.height);
   const auto stage = lesser<unsigned>(at.tree.height, stage_height);
-  // A hash that can fail is a piece of hardware, which threads cannot share.
-  constexpr bool divisible = MaxHeight >= 10 && !fallible_hash<typename Tree::context>;
+  constexpr bool divisible = MaxHeight >= 10 && Tree::allows_threads;
   for (std::uint32_t from = checkpoint.load(flatten(stack), root); from < at.tree.leaves();
        from += 1U << stage) {
     const std::uint32_t to = from + (1U << stage);

@@ -18,8 +18,9 @@ struct xmss_linking {
     const xmss_format format(params);
     const unsigned layer = params.levels - 1U - level;
     const std::size_t values = format.offset(layer);
-    return {values, format.index_size, values,
-            values + std::size_t{format.tree.n} * format.tree.chains(), format.offset(layer + 1)};
+    const std::size_t path = values + std::size_t{format.tree.n} * format.tree.chains();
+    return {values, format.index_size, values, path,
+            path + std::size_t{format.tree.n} * format.tree.height};
   }
 
   template <class Tree>

@@ -1,7 +1,7 @@
 // SHA-256 in Thumb-2: the block, fast and small, and the forms of it that chains need.
 //
 // Naked functions, so that they are the same at any -O level and under LTO. They use no
-// floating-point register, and save r9.
+// floating-point register. They save r9, but keep data in it while they run.
 #pragma once
 
 #include <array>
