@@ -35,8 +35,9 @@ inline std::string to_string(const signature_index& index) {
   std::string lowest_first = "0";
   for (const signature_index::level& level : index.levels) {
     std::uint64_t carry = level.leaf;
+    const auto height = detail::lesser<unsigned>(level.height, 32);  // A leaf has no more bits.
     for (char& digit : lowest_first) {
-      carry += static_cast<std::uint64_t>(digit - '0') << level.height;
+      carry += static_cast<std::uint64_t>(digit - '0') << height;
       digit = static_cast<char>('0' + carry % 10);
       carry /= 10;
     }
@@ -73,7 +74,7 @@ class reuse_audit {
       index.levels.push_back({at.leaf, at.shape.height});
       key_uses& uses = keys_[{at.level, {at.lms_key.begin(), at.lms_key.end()}, at.tree, at.leaf}];
       if (uses.things.empty()) uses = {index, &at == &levels.back(), {}};
-      thing& signed_thing = uses.things[detail::tag_of<default_profile>({}, at.values)];
+      thing& signed_thing = uses.things[detail::tag_of<fast_profile>({}, at.values)];
       signed_thing.names.push_back(name);
       signed_thing.verified = signed_thing.verified || verified;
     }

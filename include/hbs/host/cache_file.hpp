@@ -14,8 +14,6 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
-inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
-
 /// KEY + suffix, beside the file that KEY leads to.
 inline std::filesystem::path beside_key(const std::filesystem::path& key, const char* suffix) {
   std::error_code failed;
@@ -48,8 +46,8 @@ class cache_file {
   /// The existing cache; failing that, an empty one in its place; failing that, one in memory.
   static host_result<cache_file> open(const std::filesystem::path& path, std::size_t size) {
     if (cache_file found = open_existing(path, size); found.map_) return found;
-    host_error trouble = error_in(path, status::already_exists);
-    if (is_disposable(path)) {
+    host_error trouble = check_disposable(path);
+    if (!trouble) {
       auto fresh = new_file::beside(path, audience::anyone);
       auto made = fresh ? create(*fresh, path, size) : fresh.error();
       trouble = made ? fresh->replace(new_file::lazily) : made.error();
@@ -71,12 +69,14 @@ class cache_file {
   [[nodiscard]] const host_error& trouble() const { return trouble_; }
 
  private:
-  /// A file under the cache's name is taken for a damaged cache, once it is seen not to be a key.
-  static bool is_disposable(const std::filesystem::path& path) {
+  /// A file under the cache's name is taken for a damaged cache, unless it is a key or a witness.
+  static host_error check_disposable(const std::filesystem::path& path) {
     const auto info = status_of(path);
-    if (!info) return true;
-    const descriptor file = info->is_regular ? descriptor(path, open_mode::read) : descriptor();
-    return file && !is_key_file(file);
+    if (info && !info->is_regular) return error_in(path, status::already_exists);
+    const auto kind = kind_of_file(path);
+    if (!kind || kind->role == file_role::other || kind->role == file_role::cache)
+      return kind.error();
+    return {status::already_exists, path.string() + " is " + to_string(*kind)};
   }
 
   static cache_file open_existing(const std::filesystem::path& path, std::size_t size) {

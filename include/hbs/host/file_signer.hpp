@@ -1,6 +1,7 @@
 // Signing with a key in a file.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -22,6 +23,7 @@ struct file_signature {
 };
 
 /// Signs with a key file, its witness and its cache. Threads may share one, and take turns.
+/// One that was moved from has no parameters, no public key and nothing remaining.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 class file_signer {
  public:
@@ -35,7 +37,7 @@ class file_signer {
   /// The same, after `key_file::open`.
   static host_result<file_signer> open(opened_key opened) {
     using namespace detail;
-    if (opened.refusal) return opened.refusal;
+    if (host_error refused = check_opened(opened)) return refused;
     const std::filesystem::path& path = opened.store.path();
     const status fit = check_parameters<Scheme>(opened.key.params());
     if (fit != status::ok) return error_in(path, fit);
@@ -49,13 +51,18 @@ class file_signer {
     return file_signer(std::make_unique<parts>(std::move(opened), std::move(*cache)));
   }
 
-  [[nodiscard]] const parameters& params() const { return self_->core.params(); }
-  [[nodiscard]] hbs::public_key public_key() const { return self_->core.public_key(); }
+  [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND {
+    static constexpr parameters none{};
+    return self_ ? self_->core.params() : none;
+  }
+  [[nodiscard]] hbs::public_key public_key() const {
+    return self_ ? self_->core.public_key() : hbs::public_key({}, {});
+  }
 
-  /// The signatures that were left when this signer last looked.
+  /// The signatures that were left when this signer last finished one, or was opened. It never
+  /// waits, so a callback may ask. A forked child has none.
   [[nodiscard]] std::uint64_t remaining() const {
-    const std::lock_guard turn(self_->mutex);
-    return self_->core.remaining();
+    return self_ && !self_->fork.forked() ? self_->remaining.load() : 0;
   }
 
   /// Its index is durably spent before the signature exists.
@@ -93,14 +100,17 @@ class file_signer {
     parts(opened_key opened, detail::cache_file trees)
         : cache(std::move(trees)),
           core(std::move(opened.key), std::move(opened.store), tree_cache<Scheme>(cache.storage())),
-          cache_is_empty(cache.is_new()) {}
+          cache_is_empty(cache.is_new()),
+          remaining(core.remaining()) {}
 
     detail::cache_file cache;
     signer<Scheme, key_file, cached<>, Profile> core;
     bool cache_is_empty;
+    bool is_signing = false;
+    std::atomic<std::uint64_t> remaining;
     std::uint64_t warn_at = ~std::uint64_t{0};  ///< Once low, each time that half is gone.
     detail::fork_detector fork;
-    std::mutex mutex;
+    std::recursive_mutex mutex;  ///< So that a callback which signs is refused, and does not hang.
   };
 
   explicit file_signer(std::unique_ptr<parts> self) : self_(std::move(self)) {}
@@ -112,13 +122,36 @@ class file_signer {
     // Before the mutex, which a child may have inherited in any state.
     if (self_->fork.forked()) return detail::error_in(store.path(), status::forked);
     const std::lock_guard turn(self_->mutex);
-    // Before the commit, so that interrupting a long build costs no index.
-    const bool filled = self_->cache_is_empty && self_->core.remaining() != 0;
-    if (const status built = filled ? self_->core.fill_cache(options.build) : status::ok;
-        built != status::ok) {
-      return detail::error_in(store.path(), built);
-    }
+    if (std::exchange(self_->is_signing, true))
+      return detail::error_in(store.path(), status::signer_busy);
+    const auto end_turn = [this] {
+      self_->is_signing = false;
+      self_->remaining = self_->core.remaining();
+    };
+    detail::on_exception unwinding(end_turn);
+    host_result<file_signature> made = sign_now(options, sign);
+    unwinding.dismiss();
+    end_turn();
+    return made;
+  }
+
+  /// Builds what the cache is known to lack. That comes before the commit, so that interrupting a
+  /// long build costs no index.
+  status build_ahead(const sign_options& options) {
+    auto& core = self_->core;
+    const status built = self_->cache_is_empty ? core.fill_cache(options.build) : status::ok;
+    if (built != status::ok) return built;
     self_->cache_is_empty = false;
+    // A split copies its parent's cache, which has the lower trees of another index.
+    return core.store().is_unused_part() ? core.fill_lower_trees(options) : status::ok;
+  }
+
+  template <class Sign>
+  host_result<file_signature> sign_now(const sign_options& options, const Sign& sign) {
+    const key_file& store = self_->core.store();
+    const bool filled = self_->cache_is_empty && self_->core.remaining() != 0;
+    if (const status built = build_ahead(options); built != status::ok)
+      return detail::error_in(store.path(), built);
 
     std::vector<std::uint8_t> out(signature_size(params()));
     const result<signature_info> made = sign(out);

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "hbs/host/key_header.hpp"
-#include "hbs/host/witness.hpp"
+#include "hbs/host/other_witnesses.hpp"
 
 namespace hbs::inline HBS_ISA {
 
@@ -58,7 +58,11 @@ class key_file {
 
   /// Gives up what the witness no longer has, and returns what is left. There must be a witness.
   host_result<index_range> advance_to_witness() {
-    if (!witness_ || !detail::name_is_taken(witness_->path())) return no_witness();
+    if (!witness_) return no_witness();
+    if (!detail::name_is_taken(witness_->path())) {
+      const auto left = others(*witness_).allow(range_);
+      if (!left || left->witness.empty()) return left ? no_witness() : left.error();
+    }
     const host_error failed =
         shrink(if_stale::catch_up, [](index_range& /*range*/) { return host_error{}; });
     return failed ? host_result<index_range>(failed) : range_;
@@ -86,12 +90,21 @@ class key_file {
   }
 
   [[nodiscard]] index_range range() const { return range_; }
+  [[nodiscard]] bool belongs_to(const private_key& key) const {
+    return key.params() == params_ && key.public_key() == public_key_;
+  }
   /// Why a commit failed.
-  [[nodiscard]] const host_error& failure() const { return failure_; }
-  [[nodiscard]] const std::filesystem::path& path() const { return state_.path(); }
-  [[nodiscard]] const key_options& options() const { return options_; }
+  [[nodiscard]] const host_error& failure() const HBS_LIFETIME_BOUND { return failure_; }
+  [[nodiscard]] const std::filesystem::path& path() const HBS_LIFETIME_BOUND {
+    return state_.path();
+  }
+  [[nodiscard]] const key_options& options() const HBS_LIFETIME_BOUND { return options_; }
   /// Zero, unless this file came from a split.
   [[nodiscard]] std::uint64_t part() const { return state_.part().part; }
+  /// Whether it came from a split, and has spent no index since.
+  [[nodiscard]] bool is_unused_part() const {
+    return part() != 0 && range_.next == state_.part().first.next;
+  }
   /// Empty, if there is to be none.
   [[nodiscard]] std::filesystem::path witness_path() const {
     return witness_ ? witness_->path() : std::filesystem::path();
@@ -111,8 +124,11 @@ class key_file {
   enum class if_stale : std::uint8_t { refuse, catch_up };
   using maybe_witness = std::optional<detail::held_witness>;
 
-  key_file(detail::state_file state, key_options options)
-      : state_(std::move(state)), options_(std::move(options)) {}
+  key_file(detail::state_file state, const private_key& key, key_options options)
+      : state_(std::move(state)),
+        params_(key.params()),
+        public_key_(key.public_key()),
+        options_(std::move(options)) {}
 
   void warn(warning_kind kind, const std::string& what) const {
     detail::warn(options_, kind, path(), what);
@@ -133,8 +149,12 @@ class key_file {
     range_ = before->range;
 
     if (witness_ && !name_is_taken(witness_->path())) {
+      const auto left = others(*witness_).allow(range_);
+      if (!left) return failure_ = left.error();
+      if (!range_.is_inside(left->range) && policy == if_stale::refuse)
+        return failure_ = stale_copy(path(), range_, *left);
       // A request that will be refused must not use up the one warning that a missing witness gets.
-      index_range trial = range_;
+      index_range trial = left->range;
       if (host_error refused = narrow(trial)) return refused;
       if (host_error failed = create_witness(*witness_)) return failure_ = failed;
     }
@@ -143,7 +163,8 @@ class key_file {
     maybe_witness& held = *witness;
     if (witness_ && !held) return failure_ = no_witness();
     const bool stale = held && !range_.is_inside(held->reading.range);
-    if (stale && policy == if_stale::refuse) return failure_ = stale_copy(path(), range_, *held);
+    if (stale && policy == if_stale::refuse)
+      return failure_ = stale_copy(path(), range_, allowance::by(*held));
     index_range after = held ? intersect(range_, held->reading.range) : range_;
     if (host_error refused = narrow(after)) return refused;
     if (host_error failed = store(*before, held, after)) return failure_ = failed;
@@ -160,7 +181,10 @@ class key_file {
     const char* const repaired = "one copy of the state was damaged, and is repaired";
     if (before.damaged) warn(warning_kind::state_damaged, repaired);
     if (!held || !witness_) return {};
-    if (host_error failed = held->state.write(held->reading, after))
+    // A copy that has fallen wholly behind must not make the witness forget what was spent.
+    const std::uint64_t spent = detail::greater(after.next, held->reading.range.next);
+    if (host_error failed =
+            held->state.write(held->reading, {spent, detail::greater(spent, after.end)}))
       return witness_->as_own(failed);
     if (held->reading.damaged)
       detail::warn(options_, warning_kind::state_damaged, witness_path(), repaired);
@@ -182,12 +206,20 @@ class key_file {
                                         (witness_ ? " at " + witness_path().string() : "")};
   }
 
+  [[nodiscard]] detail::other_witnesses others(const detail::witness& own) const {
+    return {own, state_.part(), options_};
+  }
+
   host_error create_witness(const detail::witness& missing) const {
     auto file = missing.prepare(options_);
-    if (host_error failed = file ? missing.create(*file, range_) : file.error()) return failed;
+    detail::other_witnesses rest = others(missing);
+    if (host_error failed = file ? rest.create(*file, range_) : file.error()) return failed;
+    const std::string doubt = rest.twin().empty()
+                                  ? "Nothing could check that this is the newest copy of the key"
+                                  : "It has another at " + rest.twin().string() +
+                                        ", and neither will see what the other does: use only one";
     warn(warning_kind::witness_missing,
-         "it had no witness, so " + missing.path().string() +
-             " is created. Nothing could check that this is the newest copy of the key");
+         "it had no witness, so " + missing.path().string() + " is created. " + doubt);
     return {};
   }
 
@@ -203,7 +235,13 @@ class key_file {
     if (!witness) refusal = witness.error();
     const maybe_witness none;
     const maybe_witness& held = witness ? *witness : none;
-    if (held && !range_.is_inside(held->reading.range)) refusal = stale_copy(path(), range_, *held);
+    if (held && !range_.is_inside(held->reading.range))
+      refusal = stale_copy(path(), range_, allowance::by(*held));
+    if (witness_ && witness && !held) {
+      const auto left = others(*witness_).allow(range_);
+      refusal =
+          left && !range_.is_inside(left->range) ? stale_copy(path(), range_, *left) : left.error();
+    }
     if (mode == access::sign) return {};
 
     // What a commit would report, or what signing does not repeat each time.
@@ -220,6 +258,8 @@ class key_file {
   }
 
   detail::state_file state_;
+  parameters params_;
+  hbs::public_key public_key_;
   key_options options_;
   std::optional<detail::witness> witness_;
   detail::fork_detector fork_;
@@ -235,6 +275,18 @@ struct opened_key {
   host_error refusal;
 };
 
+namespace detail {
+
+/// Why an opened key cannot sign or be split, if it cannot.
+inline host_error check_opened(const opened_key& opened) {
+  if (const status owned = opened.store.owns(); owned != status::ok) return plain_error(owned);
+  const std::filesystem::path& path = opened.store.path();
+  if (is_moved_from(opened.key.params())) return error_in(path, status::moved_from);
+  return opened.store.belongs_to(opened.key) ? opened.refusal : error_in(path, status::wrong_store);
+}
+
+}  // namespace detail
+
 inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
                                               key_options options, access mode) {
   using namespace detail;
@@ -246,11 +298,13 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
   if (host_error remote = mode == access::sign ? refuse_network(file, path, options) : host_error{})
     return remote;
 
-  key_file store({path, std::move(file), *header}, std::move(options));
+  key_file store({path, std::move(file), *header}, *key, std::move(options));
   if (store.options_.use_witness) {
     auto named = witness::of(key_access::of(*key), store.part(), store.options_);
     if (!named) return named.error();
+    named->name_key(store.public_key_);
     store.witness_ = *std::move(named);
+    warn_of_ignored_setting(store.options_, path);
   }
   host_error refusal;
   if (host_error failed = store.survey(mode, refusal)) return failed;

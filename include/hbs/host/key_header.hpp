@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <span>
 
+#include "hbs/host/file_kind.hpp"
 #include "hbs/host/state_file.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
@@ -15,20 +16,11 @@ inline bool starts_with(const descriptor& file, const bytes<8>& magic) {
   return file.read(start, 0) && start == magic;
 }
 
-/// By its magic; or, in case that is damaged, by its size and version.
 inline bool is_key_file(const descriptor& file) {
   const auto info = file.status();
   bytes<key_magic.size() + 4> start{};
   if (!info || !info->is_regular || !file.read(start, 0)) return false;
-  return has_key_magic(start) ||
-         (info->size == state_file_size && !starts_with(file, witness_magic) &&
-          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version);
-}
-
-/// Opens nothing but a regular file: opening a pipe is not free of effects.
-inline bool is_key_file(const std::filesystem::path& path) {
-  const auto info = status_of(path);
-  return info && info->is_regular && is_key_file(descriptor(path, open_mode::read));
+  return is_own_key(start, info->size);
 }
 
 /// Reads block 0 into `header`, and decodes the key.

@@ -25,6 +25,8 @@ enum class warning_kind : std::uint8_t {
   cache_not_kept,
   resumed,  ///< Key generation goes on from an interrupted one.
   not_resumed,
+  setting_ignored,    ///< XDG_STATE_HOME is not an absolute path.
+  witness_unchecked,  ///< A witness or its folder could not tell all that was asked of it.
 };
 
 /// Something that a person should know, though the call went on.

@@ -32,6 +32,7 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
   const part_record part{0, {keygen.first_index, params.capacity()}};
   auto cradle = key_cradle::claim(path, options);
   if (!cradle) return cradle.error();
+  warn_of_ignored_setting(options, path);
 
   const std::size_t size = tree_cache<Scheme>::size(params);
   auto left_over = partial != nullptr && partial->leaves_done() != 0
@@ -50,7 +51,7 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
       warn(options, warning_kind::not_resumed, path,
            "an interrupted key generation cannot resume without its cache, so it starts again");
     }
-    if (!fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
+    if (!fill_seed || !fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
       return plain_error(status::random_failed);
     if (partial != nullptr) partial->begin(*seeded);
   }
@@ -65,7 +66,7 @@ host_result<public_key> plant_key_file(const std::filesystem::path& path, const 
   if (!key) return plain_error(key.error());
   if (expected && key->public_key() != *expected) return plain_error(status::public_key_differs);
   if (host_error failed = partial != nullptr ? partial->remove() : host_error{}) return failed;
-  if (host_error failed = cradle->publish(*key, part)) return failed;
+  if (host_error failed = cradle->publish(*key, part, expected.has_value())) return failed;
   cache->finish();
   return key->public_key();
 }
@@ -104,12 +105,14 @@ host_result<public_key> create_key_file(const std::filesystem::path& path,
 }
 
 /// create_key_file, for a key that signed elsewhere. It is refused if its public key is known and
-/// comes out differently, or if a witness knows that its next index is spent. It does not resume.
+/// comes out differently, or if a witness knows that its next index is spent or that it was
+/// split. It does not resume.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 host_result<public_key> import_key_file(const std::filesystem::path& path, const foreign_key& from,
                                         const key_options& options = {},
                                         const build_options& build = {}) {
   using namespace detail;
+  if (is_moved_from(from.params())) return plain_error(status::moved_from);
   return plant_key_file<Scheme, Profile>(
       path, from.params(), options, {.first_index = from.next_index(), .build = build},
       fixed_seed{key_access::seed_of(from)}, nullptr, from.expected());
@@ -117,17 +120,19 @@ host_result<public_key> import_key_file(const std::filesystem::path& path, const
 
 /// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
 /// Returns them. A crash may lose them, and never leaves them in both files.
+///
+/// The new file holds the whole secret. Whoever reads it can sign with any index of the key.
 inline host_result<index_range> split_key_file(opened_key& from, const std::filesystem::path& to,
                                                std::uint64_t count,
                                                random_source random = os_random) {
   using namespace detail;
-  if (from.refusal) return from.refusal;
+  if (host_error refused = check_opened(from)) return refused;
   if (count == 0) return host_error{status::out_of_range, "a split needs at least one index"};
   auto cradle = key_cradle::claim(to, from.store.options());
   if (!cradle) return cradle.error();
   bytes<8> number{};
   part_record part{};
-  if (random(number)) part.part = load_be<std::uint64_t>(number.data());
+  if (random && random(number)) part.part = load_be<std::uint64_t>(number.data());
   if (part.part == 0 || part.part == from.store.part()) {
     return plain_error(status::random_failed);
   }
@@ -136,7 +141,7 @@ inline host_result<index_range> split_key_file(opened_key& from, const std::file
   const auto given = from.store.give_up_last(count);
   if (!given) return given.error();
   part.first = *given;
-  if (host_error failed = cradle->publish(from.key, part)) {
+  if (host_error failed = cradle->publish(from.key, part, true)) {
     failed.message +=
         "; " + from.store.path().string() + " has given up " + describe(*given) + " all the same";
     return failed;

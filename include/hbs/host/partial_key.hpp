@@ -6,13 +6,12 @@
 #include <filesystem>
 #include <utility>
 
+#include "hbs/host/key_header.hpp"
 #include "hbs/host/new_file.hpp"
 #include "hbs/sign/key_record.hpp"
 #include "hbs/traversal/build.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
-
-inline constexpr bytes<8> partial_magic{0x89, 'H', 'B', 'P', '\r', '\n', 0x1A, '\n'};
 
 /// Followed by its SHA-256. The root comes from `nodes` alone, and never from the cache, so a power
 /// cut can lose work but not make a wrong public key.
@@ -37,6 +36,11 @@ class partial_key {
     if (!found.file_) return system_error("resume from", found.path_);
     if (!lock_file(found.file_.get(), lock_kind::exclusive_or_fail))
       return found.refusal("another process is making this key");
+    // Nothing is said about deleting it until it is known to be ours, and unfinished.
+    if (!found.is_unfinished_or_wiped()) {
+      const auto kind = kind_of_file(found.path_);
+      return kind ? name_in_use(found.path_, *kind) : kind.error();
+    }
     const auto info = found.file_.status();
     // Whoever else could have made or read the file knows the seed; a second name could resume it
     // again.
@@ -45,7 +49,7 @@ class partial_key {
           "it is not yours alone, with mode 0600 and one name; delete it to start again");
     }
     if (!found.read())
-      return found.refusal("it is damaged, or no unfinished key; delete it to start again");
+      return found.refusal("it is an unfinished key, but damaged; delete it to start again");
     if (found.record_->key.params != params) {
       return found.refusal(
           "it is an unfinished key with other parameters; give the same, or delete it");
@@ -78,7 +82,7 @@ class partial_key {
     secret<stored_form> stored;
     writer out(*stored);
     write_record(out, *record_);
-    out.write(tag_of<default_profile>({}, byte_view(*stored).first(record_size<partial_record>)));
+    out.write(tag_of({}, byte_view(*stored).first(record_size<partial_record>)));
     if (file_) {
       static_cast<void>(file_.write(*stored, 0));
       return;
@@ -107,6 +111,12 @@ class partial_key {
     return {status::already_exists, path_.string() + ": " + why};
   }
 
+  [[nodiscard]] bool is_unfinished_or_wiped() const {
+    const auto info = file_.status();
+    return starts_with(file_, partial_magic) ||
+           (info && info->size == sizeof(stored_form) && starts_with(file_, {}));
+  }
+
   bool read() {
     secret<stored_form> stored;
     if (file_.read(*stored, 0) != stored->size()) return false;
@@ -119,7 +129,7 @@ class partial_key {
     return at_a_stage && record_->magic == partial_magic &&
            record_->version == key_format_version &&
            equal(whole.last(sizeof(record_tag)),
-                 tag_of<default_profile>({}, whole.first(record_size<partial_record>)));
+                 tag_of({}, whole.first(record_size<partial_record>)));
   }
 
   std::filesystem::path path_;

@@ -37,8 +37,11 @@ struct file_status {
   file_identity identity;
   std::uint64_t size;
   std::uint64_t names;
+  std::uint64_t written;  ///< When, in the system's own units.
   bool is_regular;
   bool is_folder;
+  bool is_pipe;
+  bool is_disk;  ///< A block device.
   bool has_holes;
   bool is_ours;
   bool is_open_to_others;

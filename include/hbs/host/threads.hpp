@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
 
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/function_ref.hpp"
@@ -10,7 +11,8 @@
 namespace hbs::inline HBS_ISA {
 
 /// For build_options::parallel. The calling thread works too, so if the system refuses to start
-/// more, the tasks still get done.
+/// more, the tasks still get done. If a task throws, no more are started, and the exception reaches
+/// the caller once all threads have ended.
 class worker_threads {
  public:
   /// Zero means one for each core that this process may use.
@@ -19,9 +21,23 @@ class worker_threads {
 
   void operator()(unsigned tasks, function_ref<void(unsigned)> task) const {
     std::atomic<unsigned> next{0};
+    std::atomic<bool> stopped{!task};
+    const auto take_tasks = [&] {
+      for (unsigned i = next++; i < tasks && !stopped; i = next++) task(i);
+    };
+#if defined(__cpp_exceptions)
+    std::exception_ptr thrown;
     detail::run_on_threads(detail::lesser(count_, tasks), [&] {
-      for (unsigned i = next++; i < tasks; i = next++) task(i);
+      try {
+        take_tasks();
+      } catch (...) {
+        if (!stopped.exchange(true)) thrown = std::current_exception();
+      }
     });
+    if (thrown) std::rethrow_exception(thrown);
+#else
+    detail::run_on_threads(detail::lesser(count_, tasks), take_tasks);
+#endif
   }
 
  private:

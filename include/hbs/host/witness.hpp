@@ -9,11 +9,13 @@
 #include <system_error>
 #include <utility>
 
+#include "hbs/encoding/fingerprint.hpp"
 #include "hbs/host/file_lock.hpp"
 #include "hbs/host/file_system.hpp"
 #include "hbs/host/key_options.hpp"
 #include "hbs/host/state_file.hpp"
 #include "hbs/host/wording.hpp"
+#include "hbs/runtime/names.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -23,8 +25,14 @@ struct witness_record {
   std::uint32_t version = key_format_version;
   bytes<max_node_size> identity{};  ///< I, or PUB_SEED.
   parameters params;
+  bytes<32> fingerprint{};  ///< Of the public key. Zeros, in a witness that does not name its key.
 
-  friend bool operator==(const witness_record&, const witness_record&) = default;
+  [[nodiscard]] bool names_its_key() const { return fingerprint != bytes<32>{}; }
+  [[nodiscard]] byte_view key_id() const {
+    return byte_view(identity).first(is_lms(params.scheme)
+                                         ? lms_id_size
+                                         : lesser<std::size_t>(params.trees[0].n, max_node_size));
+  }
 };
 
 /// A witness that is open and locked.
@@ -32,7 +40,21 @@ struct held_witness {
   state_file state;
   file_lock lock;
   mirror_reading reading{};
+  witness_record record{};
 };
+
+/// Empty if there is none.
+inline std::filesystem::path default_witness_folder() {
+  const std::filesystem::path state = user_state_folder();
+  return state.empty() ? state : state / "hbs";
+}
+
+inline void warn_of_ignored_setting(const key_options& options, const std::filesystem::path& key) {
+  if (!options.use_witness || !options.witness_folder.empty() || !state_home_is_ignored()) return;
+  warn(options, warning_kind::setting_ignored, key,
+       "XDG_STATE_HOME is ignored, since it is not an absolute path, so the witness is in " +
+           default_witness_folder().string());
+}
 
 /// The witness of one part of a key. It is opened anew for each commit.
 class witness {
@@ -41,10 +63,9 @@ class witness {
 
   static host_result<witness> of(const key_material& key, std::uint64_t part,
                                  const key_options& options) {
-    std::filesystem::path folder = options.witness_folder;
-    if (folder.empty() && !user_state_folder().empty()) folder = user_state_folder() / "hbs";
     witness named;
-    named.path_ = absolute_path(folder);
+    named.path_ = absolute_path(options.witness_folder.empty() ? default_witness_folder()
+                                                               : options.witness_folder);
     if (named.path_.empty()) {
       return host_error{status::witness_failed,
                         "there is no folder for the witness: set XDG_STATE_HOME, or name one"};
@@ -54,17 +75,55 @@ class witness {
     copy(identity, named.record_.identity);
     named.record_.params = key.params;
     named.part_ = part;
-    bytes<8> number;
-    store_be(number.data(), part);
-    named.path_ /= in_hex(identity) + "-" + in_hex(number) + ".witness";
+    named.path_ /= in_hex(identity) + "-" + part_in_hex(part) + ".witness";
     return named;
   }
 
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  /// Whichever witness this file is. It is only to be looked at, with `hold_any`.
+  static witness at(const std::filesystem::path& file) {
+    witness named;
+    named.path_ = file;
+    return named;
+  }
 
-  /// Nothing, if there is no such file.
+  /// From now on, the witness of another key with the same identifier is told apart.
+  void name_key(const public_key& key) { record_.fingerprint = fingerprint<small_profile>(key); }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] const witness_record& record() const { return record_; }
+
+  /// Nothing, if there is no such file. The witness of another key or part is an error.
   [[nodiscard]] host_result<std::optional<held_witness>> hold(use purpose,
                                                               const key_options& options) const {
+    auto held = hold_any(purpose, options);
+    if (!held) return held;
+    const std::optional<held_witness>& found = *held;
+    if (!found) return held;
+    if (host_error other = check_set(*found)) return other;
+    if (found->state.part().part != part_) return mismatch(*found, "another part of this key");
+    if (is_of_another_key(*found)) {
+      return mismatch(*found, "a different key with the same identifier, as a mistyped seed gives");
+    }
+    return held;
+  }
+
+  [[nodiscard]] host_error check_set(const held_witness& found) const {
+    if (found.record.identity != record_.identity) return mismatch(found, "another key");
+    if (found.record.params == record_.params) return {};
+    return mismatch(found, std::string("a key with other parameters (") +
+                               to_string(found.record.params.scheme) + ", " +
+                               name_of(found.record.params).c_str() +
+                               "), and one seed must never sign under two sets");
+  }
+
+  [[nodiscard]] bool is_of_another_key(const held_witness& found) const {
+    return record_.names_its_key() && found.record.names_its_key() &&
+           found.record.fingerprint != record_.fingerprint;
+  }
+
+  /// `hold`, whichever key the file is of.
+  [[nodiscard]] host_result<std::optional<held_witness>> hold_any(
+      use purpose, const key_options& options) const {
     descriptor file(path_, purpose == use::commit ? open_mode::update : open_mode::read);
     if (!file) {
       const host_error failed = system_error("open the witness", path_, status::witness_failed);
@@ -128,13 +187,19 @@ class witness {
     const auto reading = purpose == use::commit ? held.state.settle() : held.state.read();
     if (!reading) return as_own(reading.error());
     held.reading = *reading;
-    witness_record found;
     reader in{byte_view(header)};
-    read_record(in, found);
-    if (found == record_ && held.state.part().part == part_) return {};
+    read_record(in, held.record);
+    if (held.record.magic == witness_magic && held.record.version == key_format_version) return {};
+    return {status::witness_mismatch, path_.string() + " is not a witness of a known version"};
+  }
+
+  static host_error mismatch(const held_witness& found, const std::string& whose) {
+    const bool unused = found.reading.range == found.state.part().first;
     return {status::witness_mismatch,
-            "the witness " + path_.string() +
-                " is that of a key with other parameters. One seed must never sign under two sets"};
+            "the witness " + found.state.path().string() + " is that of " + whose +
+                (unused ? ". It has seen no signature" : "") +
+                ". If that key was made by mistake and has never signed, delete it and this "
+                "witness, and try again"};
   }
 
   std::filesystem::path path_;
@@ -142,21 +207,31 @@ class witness {
   std::uint64_t part_ = 0;
 };
 
+/// What a witness leaves to a key file.
+struct allowance {
+  index_range range;
+  std::filesystem::path witness;  ///< Empty, if no witness takes anything away.
+  std::filesystem::path folder;   ///< The one in which `advance` would catch up with it.
+
+  static allowance by(const held_witness& held) {
+    return {held.reading.range, held.state.path(), held.state.path().parent_path()};
+  }
+};
+
 inline host_error stale_copy(const std::filesystem::path& key, index_range has,
-                             const held_witness& witness) {
-  const std::filesystem::path& file = witness.state.path();
-  const std::string advice = intersect(has, witness.reading.range).size() == 0
+                             const allowance& left) {
+  const std::string advice = intersect(has, left.range).size() == 0
                                  ? "Delete this copy"
                                  : "Use the newest copy. If that is lost, and never signed without "
                                    "this witness, run `hbs advance " +
                                        key.string() + " --to witness --witness " +
-                                       file.parent_path().string() + "`";
+                                       left.folder.string() + "`";
   return {status::stale_copy, key.string() +
                                   ": this is a stale copy of the key, as after a rollback or a "
                                   "restore from a backup: it has " +
-                                  describe(has) + ", but its witness " + file.string() + " has " +
-                                  describe(witness.reading.range) +
-                                  " left. Signing could reuse an index. " + advice};
+                                  describe(has) + ", but the witness " + left.witness.string() +
+                                  " leaves it " + describe(left.range) +
+                                  ". Signing could reuse an index. " + advice};
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -15,6 +15,12 @@ inline std::string in_hex(byte_view data) {
   return text;
 }
 
+inline std::string part_in_hex(std::uint64_t part) {
+  bytes<8> number;
+  store_be(number.data(), part);
+  return in_hex(number);
+}
+
 inline std::string describe(index_range range) {
   if (range.size() == 0) return "no indexes";
   if (range.size() == 1) return "index " + std::to_string(range.next);

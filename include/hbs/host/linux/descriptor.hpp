@@ -29,8 +29,12 @@ inline file_status status_from(const struct ::stat& info) {
   return {.identity = {info.st_dev, info.st_ino},
           .size = static_cast<std::uint64_t>(info.st_size),
           .names = info.st_nlink,
+          .written = static_cast<std::uint64_t>(info.st_mtim.tv_sec) * 1'000'000'000U +
+                     static_cast<std::uint64_t>(info.st_mtim.tv_nsec),
           .is_regular = S_ISREG(info.st_mode),
           .is_folder = S_ISDIR(info.st_mode),
+          .is_pipe = S_ISFIFO(info.st_mode),
+          .is_disk = S_ISBLK(info.st_mode),
           .has_holes = std::int64_t{512} * info.st_blocks < info.st_size,
           .is_ours = info.st_uid == ::geteuid(),
           .is_open_to_others = (info.st_mode & 077U) != 0};
@@ -104,7 +108,7 @@ class descriptor {
     do {
       errno = ::posix_fallocate(fd_, 0, static_cast<::off_t>(size));
     } while (errno == EINTR);
-    return errno == 0;
+    return errno == 0 || (errno == EOPNOTSUPP && touch_blocks(size));
   }
 
   /// Never retried: after a failure, a second sync can succeed without the data.
@@ -112,6 +116,17 @@ class descriptor {
   [[nodiscard]] bool sync_all() const { return ::fsync(fd_) == 0; }
 
  private:
+  /// For a file system that cannot allocate. glibc does this itself, and musl does not.
+  [[nodiscard]] bool touch_blocks(std::size_t size) const {
+    constexpr std::size_t step = 512;
+    for (std::size_t from = 0; from < size; from += step) {
+      const std::size_t at = lesser(from + step, size) - 1;
+      bytes<1> last{};
+      if (!read(last, at) || (last[0] == 0 && !write(last, at))) return false;
+    }
+    return true;
+  }
+
   static int flags_for(open_mode mode) {
     switch (mode) {
       case open_mode::read: return O_RDONLY | O_NONBLOCK;
@@ -135,7 +150,7 @@ class uncached_file {
 
   /// If the file is too short, errno is zero.
   bool read(byte_span out, std::uint32_t offset) {
-    if (!direct_) drop_cache(offset, out.size());
+    if (!direct_) drop_cache();
     return attempt([&] { return file_.read(out, offset) == out.size(); });
   }
 
@@ -148,10 +163,9 @@ class uncached_file {
     return ::fcntl(file_.get(), F_SETFL, on ? O_DIRECT : 0) == 0;
   }
 
-  void drop_cache(std::uint32_t offset, std::size_t size) const {
-    ::posix_fadvise(file_.get(), static_cast<::off_t>(offset), static_cast<::off_t>(size),
-                    POSIX_FADV_DONTNEED);
-  }
+  /// Of the whole file. The kernel may cache it in pieces larger than a block, and keeps any piece
+  /// that it is asked to drop only a part of.
+  void drop_cache() const { ::posix_fadvise(file_.get(), 0, 0, POSIX_FADV_DONTNEED); }
 
   /// Some file systems accept O_DIRECT, and then refuse every transfer.
   template <class Move>
@@ -160,7 +174,7 @@ class uncached_file {
     if (move()) return true;
     if (!direct_ || errno != EINVAL || !set_direct(false)) return false;
     direct_ = false;
-    drop_cache(0, 0);
+    drop_cache();
     return move();
   }
 

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -53,9 +54,11 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
     if (!old.empty()) static_cast<void>(remove_name(old));
     return true;
   }
-  // For file systems without hard links, such as a FAT stick.
+  // For file systems without hard links, such as a FAT stick. musl has neither renameat2 nor its
+  // flag, RENAME_NOREPLACE.
+  constexpr unsigned no_replace = 1;
   return errno != EEXIST && !old.empty() &&
-         ::renameat2(AT_FDCWD, old.c_str(), AT_FDCWD, name.c_str(), RENAME_NOREPLACE) == 0;
+         ::syscall(SYS_renameat2, AT_FDCWD, old.c_str(), AT_FDCWD, name.c_str(), no_replace) == 0;
 }
 
 [[nodiscard]] inline bool replace_name(const std::filesystem::path& old,
@@ -73,6 +76,11 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   const descriptor directory(folder, O_RDONLY | O_DIRECTORY, 0);
   // A drop box cannot be opened, and some file systems have no directory to sync.
   return directory ? directory.sync_all() || errno == EINVAL || errno == EROFS : errno == EACCES;
+}
+
+/// The file whose lock stands for a lock on this folder.
+inline descriptor lockable_folder(const std::filesystem::path& folder) {
+  return {folder, O_RDONLY | O_DIRECTORY, 0};
 }
 
 /// How a person makes a file the owner's alone.

@@ -34,6 +34,13 @@ inline std::filesystem::path real_path(const std::filesystem::path& path) {
 /// Whether an absolute path has no folder above it.
 inline bool is_root(const std::filesystem::path& path) { return !path.has_relative_path(); }
 
+/// Whether XDG_STATE_HOME has a value that `user_state_folder` passes over.
+inline bool state_home_is_ignored() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): safe unless another thread changes the environment
+  const char* const state = std::getenv("XDG_STATE_HOME");
+  return state != nullptr && *state != '\0' && *state != '/';
+}
+
 /// By the XDG Base Directory Specification, which ignores a relative path. Empty if there is none.
 inline std::filesystem::path user_state_folder() {
   const auto is_absolute = [](const char* path) { return path != nullptr && *path == '/'; };

@@ -50,13 +50,15 @@ inline unsigned usable_cores() {
   return static_cast<unsigned>(CPU_COUNT(&allowed));
 }
 
-/// Runs `work` here, and on as many as can be started of `count` - 1 other threads.
+/// Runs `work` here, and on as many as can be started of `count` - 1 other threads. It must
+/// not throw, since they use this thread's stack.
 inline void run_on_threads(unsigned count, function_ref<void()> work) {
   const auto run = [](void* shared) -> void* {
     (*static_cast<function_ref<void()>*>(shared))();
     return nullptr;
   };
   std::vector<::pthread_t> started;
+  started.reserve(count);
   for (unsigned i = 1; i < count; ++i) {
     ::pthread_t thread{};
     if (::pthread_create(&thread, nullptr, run, &work) == 0) started.push_back(thread);

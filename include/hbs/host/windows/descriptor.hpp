@@ -77,6 +77,7 @@ class descriptor {
     if (handle_ == nullptr) return std::nullopt;
     file_status found{};
     found.is_open_to_others = true;
+    found.is_pipe = ::GetFileType(handle_) == FILE_TYPE_PIPE;
     if (::GetFileType(handle_) != FILE_TYPE_DISK) return found;
     BY_HANDLE_FILE_INFORMATION info{};
     if (!succeeded(::GetFileInformationByHandle(handle_, &info))) return std::nullopt;
@@ -85,6 +86,8 @@ class descriptor {
                       std::uint64_t{info.nFileIndexHigh} << 32U | info.nFileIndexLow};
     found.size = std::uint64_t{info.nFileSizeHigh} << 32U | info.nFileSizeLow;
     found.names = info.nNumberOfLinks;
+    found.written = std::uint64_t{info.ftLastWriteTime.dwHighDateTime} << 32U |
+                    info.ftLastWriteTime.dwLowDateTime;
     found.is_folder = has(FILE_ATTRIBUTE_DIRECTORY);
     found.is_regular = !found.is_folder;
     read_access(handle_, found);

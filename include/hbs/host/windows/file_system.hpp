@@ -9,7 +9,9 @@
 namespace hbs::inline HBS_ISA::detail {
 
 inline file_system file_system_of(const descriptor& file) {
-  if (is_on_share(real_path(file))) return {"a share", storage_kind::network};
+  const std::filesystem::path place = real_path(file);
+  if (place.empty()) return {"or Windows will not say where it is", storage_kind::network};
+  if (is_on_share(place)) return {"a share", storage_kind::network};
   std::array<wchar_t, MAX_PATH + 1> name{};
   ::GetVolumeInformationByHandleW(file.get(), nullptr, 0, nullptr, nullptr, nullptr, name.data(),
                                   MAX_PATH);

@@ -11,7 +11,10 @@ namespace hbs::inline HBS_ISA::detail {
 
 inline std::optional<file_status> status_of(const std::filesystem::path& path) {
   // Even to look at a pipe would use up its one connection.
-  return is_pipe(absolute_path(path)) ? file_status{} : open_to_look(path).status();
+  if (!is_pipe(absolute_path(path))) return open_to_look(path).status();
+  file_status pipe{};
+  pipe.is_pipe = true;
+  return pipe;
 }
 
 inline bool name_is_taken(const std::filesystem::path& path) {
@@ -63,6 +66,11 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   // Only one who may write to a folder can flush it, and not on every file system.
   if (directory && directory.sync_all()) return true;
   return errno == EACCES || errno == EINVAL || errno == EROFS || errno == EBUSY;
+}
+
+/// Windows cannot lock a folder, so a file in it stands for it.
+inline descriptor lockable_folder(const std::filesystem::path& folder) {
+  return {folder / "folder.lock", read_and_write, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN};
 }
 
 inline constexpr const char* how_to_restrict = "remove all but its owner from its access list";

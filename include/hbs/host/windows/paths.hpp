@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdlib>
 #include <filesystem>
@@ -29,11 +30,18 @@ inline std::filesystem::path absolute_path(const std::filesystem::path& path) {
   });
 }
 
-/// Past mapped drives, too.
+/// Past mapped drives, too. The usual form fails under a folder that may not be listed, and on a
+/// volume that has no letter, so the others are tried after it.
 inline std::filesystem::path real_path(const descriptor& file) {
-  return path_from([&](wchar_t* out, DWORD size) {
-    return ::GetFinalPathNameByHandleW(file.get(), out, size, 0);
-  });
+  constexpr std::array<DWORD, 4> forms{VOLUME_NAME_DOS, VOLUME_NAME_DOS | FILE_NAME_OPENED,
+                                       VOLUME_NAME_GUID, VOLUME_NAME_GUID | FILE_NAME_OPENED};
+  for (const DWORD form : forms) {
+    std::filesystem::path found = path_from([&](wchar_t* out, DWORD size) {
+      return ::GetFinalPathNameByHandleW(file.get(), out, size, form);
+    });
+    if (!found.empty()) return found;
+  }
+  return {};
 }
 
 inline descriptor open_to_look(const std::filesystem::path& path) {
@@ -62,17 +70,24 @@ inline bool is_pipe(const std::filesystem::path& path) {
   return share != std::wstring::npos && ::_wcsnicmp(&text[share], LR"(\pipe\)", 6) == 0;
 }
 
+/// The variable's value, if that is an absolute path.
+inline std::filesystem::path folder_in(const wchar_t* variable) {
+  const wchar_t* const value = ::_wgetenv(variable);
+  const std::filesystem::path folder = value != nullptr ? value : L"";
+  const bool is_absolute = folder.is_absolute() || folder.native().starts_with(L"//") ||
+                           folder.native().starts_with(LR"(\\)");
+  return is_absolute ? folder : std::filesystem::path();
+}
+
+inline bool state_home_is_ignored() {
+  const wchar_t* const value = ::_wgetenv(L"XDG_STATE_HOME");
+  return value != nullptr && *value != L'\0' && folder_in(L"XDG_STATE_HOME").empty();
+}
+
 /// XDG_STATE_HOME, as on Linux; or else the part of the profile that does not roam.
 inline std::filesystem::path user_state_folder() {
-  for (const wchar_t* const variable : {L"XDG_STATE_HOME", L"LOCALAPPDATA"}) {
-    const wchar_t* const value = ::_wgetenv(variable);
-    std::filesystem::path folder = value != nullptr ? value : L"";
-    if (folder.is_absolute() || folder.native().starts_with(L"//") ||
-        folder.native().starts_with(LR"(\\)")) {
-      return folder;
-    }
-  }
-  return {};
+  const std::filesystem::path chosen = folder_in(L"XDG_STATE_HOME");
+  return chosen.empty() ? folder_in(L"LOCALAPPDATA") : chosen;
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -40,9 +40,11 @@ inline DWORD WINAPI run_shared_work(void* shared) {
   return 0;
 }
 
-/// Runs `work` here, and on as many as can be started of `count` - 1 other threads.
+/// Runs `work` here, and on as many as can be started of `count` - 1 other threads. It must
+/// not throw, since they use this thread's stack.
 inline void run_on_threads(unsigned count, function_ref<void()> work) {
   std::vector<HANDLE> started;
+  started.reserve(count);
   for (unsigned i = 1; i < count; ++i) {
     HANDLE thread = ::CreateThread(nullptr, 0, run_shared_work, &work, 0, nullptr);
     if (thread != nullptr) started.push_back(thread);

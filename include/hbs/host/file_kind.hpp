@@ -1,0 +1,72 @@
+// Decides, by its content, whether a file is one that must never be replaced by accident.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "hbs/base/secret.hpp"
+#include "hbs/encoding/read_key.hpp"
+#include "hbs/host/state_file.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
+
+enum class file_role : std::uint8_t { other, private_key, witness, cache };
+
+struct file_kind {
+  file_role role = file_role::other;
+  private_format format = private_format::none;  ///< Of a private key.
+};
+
+/// Completes "it is".
+inline std::string to_string(file_kind kind) {
+  switch (kind.role) {
+    case file_role::private_key: return std::string("a private key ") + to_string(kind.format);
+    case file_role::witness: return "a key's witness";
+    case file_role::cache: return "a key's cache";
+    default: return "some other file";
+  }
+}
+
+/// A key of ours is known by its magic or, in case that is damaged, by its size and version.
+inline bool is_own_key(byte_view start, std::uint64_t size) {
+  if (has_key_magic(start)) return true;
+  return size == state_file_size && start.size() >= key_magic.size() + 4 &&
+         !begins_with(start, witness_magic) &&
+         load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version;
+}
+
+inline file_kind kind_of(byte_view contents) {
+  if (begins_with(contents, witness_magic)) return {file_role::witness};
+  if (begins_with(contents, cache_magic)) return {file_role::cache};
+  const private_format format =
+      is_own_key(contents, contents.size()) ? private_format::hbs : private_format_of(contents);
+  return {format == private_format::none ? file_role::other : file_role::private_key, format};
+}
+
+/// `other`, if there is no such file or it is not a regular one, which is then not opened: opening
+/// a pipe is not free of effects. A file of more than `most` bytes is judged by its start.
+inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
+                                           std::size_t most = max_file_size) {
+  const auto info = status_of(path);
+  if (!info || !info->is_regular || info->size == 0) return file_kind{};
+  const descriptor file(path, open_mode::read);
+  if (!file) return system_error("read", path);
+  const mapping room(info->size <= most ? static_cast<std::size_t>(info->size) : block_size);
+  const auto size = room ? file.read(room.memory(), 0) : std::nullopt;
+  const host_result<file_kind> kind =
+      size ? host_result<file_kind>(kind_of(room.memory().first(*size)))
+           : system_error("read", path);
+  wipe(room.memory().data(), room.memory().size());
+  return kind;
+}
+
+/// For a name that a new key needs, and that some file has.
+inline host_error name_in_use(const std::filesystem::path& path, file_kind kind) {
+  return {status::already_exists, path.string() + ": the new key needs this name, but it is " +
+                                      to_string(kind) + "; choose another name for the new key"};
+}
+
+}  // namespace hbs::inline HBS_ISA::detail
