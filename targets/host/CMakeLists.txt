@@ -1,7 +1,7 @@
 add_executable(hbs_command
-  command_line.cpp engine.cpp audit.cpp choice.cpp console.cpp fields.cpp import.cpp input.cpp
-  inspect.cpp keygen.cpp load.cpp main.cpp output.cpp pubkey.cpp report.cpp sign.cpp state.cpp
-  verify.cpp)
+  command_line.cpp engine.cpp audit.cpp batch.cpp choice.cpp console.cpp fields.cpp import.cpp
+  input.cpp inspect.cpp keygen.cpp load.cpp main.cpp output.cpp pubkey.cpp rejection.cpp report.cpp
+  seed.cpp sign.cpp state.cpp verify.cpp)
 if(WIN32)
   target_sources(hbs_command PRIVATE windows.cpp)
   target_link_options(hbs_command PRIVATE -municode -static)

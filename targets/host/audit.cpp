@@ -1,11 +1,14 @@
+#include <algorithm>
 #include <cstddef>
-#include <optional>
+#include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "commands.hpp"
 #include "engine.hpp"
 #include "load.hpp"
+#include "rejection.hpp"
 
 namespace cli {
 namespace {
@@ -17,36 +20,68 @@ struct tally {
   std::size_t unreadable = 0;
 };
 
-/// Against FILE, for a FILE.sig that has one beside it.
-std::optional<hbs::verdict> verify_if_present(const hbs::public_key& key, const std::string& path,
-                                              hbs::byte_view signature) {
-  if (!path.ends_with(".sig")) return std::nullopt;
+/// The verdict against FILE, for a FILE.sig that has one beside it; or else why there is none.
+hbs::result<hbs::verdict, std::string> verify_beside(const hbs::public_key& key,
+                                                     const std::string& path,
+                                                     hbs::byte_view signature) {
+  if (!path.ends_with(".sig"))
+    return std::string("its name is not FILE.sig, so its file is unknown");
   const std::string file = (path == "-.sig" ? "./" : "") + path.substr(0, path.size() - 4);
   const auto info = status_of(file);
-  if (!info || !info->is_regular) return std::nullopt;
+  if (!info || !info->is_regular) return "there is no file " + file;
   try {
     input_file message(file);
     return verify_file(key, message, signature);
   } catch (const failure& error) {
-    warn(error.what());
-    return std::nullopt;
+    return std::string(error.what());
   }
 }
 
 /// A signature that fails against its file still counts, unverified: the file may have changed.
 void examine(const hbs::public_key& key, const std::string& path, hbs::reuse_audit& all,
              tally& seen) {
-  const auto signature = loaded_signature(small_file(path)).raw;
-  std::optional<hbs::verdict> answer = verify_if_present(key, path, signature);
-  if (const auto malformed = all.add(path, signature, answer == hbs::verdict::valid))
-    answer = malformed;
+  const loaded_signature signature{small_file(path)};
+  auto answer = verify_beside(key, path, signature.raw);
+  const bool valid = answer && *answer == hbs::verdict::valid;
+  if (const auto malformed = all.add(path, signature.raw, valid)) answer = *malformed;
   if (!answer) {
     ++seen.without_file;
-  } else if (answer == hbs::verdict::valid) {
+    print(path + ": unverified: " + answer.error());
+  } else if (*answer == hbs::verdict::valid) {
     ++seen.verified;
   } else {
     ++seen.invalid;
-    print(path + ": INVALID: " + to_string(*answer));
+    print(path + ": INVALID: " + explain(*answer, key, signature));
+  }
+}
+
+/// The path itself; or for a folder, every *.sig at any depth in it, in order.
+std::vector<std::string> signatures_at(const std::string& path) {
+  const auto info = status_of(path);
+  if (path == "-" || !info || !info->is_folder) return {path};
+  std::vector<std::string> found;
+  try {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(as_path(path))) {
+      std::string name = entry.path().string();
+      if (name.ends_with(".sig") && !entry.is_directory() && !is_stream(name))
+        found.push_back(std::move(name));
+    }
+  } catch (const std::filesystem::filesystem_error& error) {
+    throw failure("cannot list all of " + path + ": " + error.code().message());
+  }
+  if (found.empty()) throw failure(path + ": there is no file named *.sig in this folder");
+  std::ranges::sort(found);
+  return found;
+}
+
+/// Reports a failure of `work`, and goes on.
+template <class Work>
+void unless_unreadable(tally& seen, const Work& work) {
+  try {
+    work();
+  } catch (const failure& error) {
+    complain(error.what());
+    ++seen.unreadable;
   }
 }
 
@@ -86,17 +121,17 @@ exit_status audit(const arguments& args) {
   const hbs::public_key key = load_public_key(args.key, args.scheme);
   hbs::reuse_audit all(key);
   tally seen;
-  for (const std::string& path : args.files) {
-    try {
-      examine(key, path, all, seen);
-    } catch (const failure& error) {
-      complain(error.what());
-      ++seen.unreadable;
-    }
+  for (const std::string& given : args.files) {
+    unless_unreadable(seen, [&] {
+      for (const std::string& path : signatures_at(given))
+        unless_unreadable(seen, [&] { examine(key, path, all, seen); });
+    });
   }
   const std::vector<hbs::reuse_finding> findings = all.findings();
   for (const hbs::reuse_finding& finding : findings) print_finding(finding);
   print_summary(all, seen);
+  if (seen.verified == 0 && seen.without_file != 0)
+    warn("no signature was verified, so nothing shows that these are by this key");
   if (!findings.empty()) return exit_status::invalid_signature;
   if (all.highest()) print("no one-time key signed twice among these");
   if (seen.unreadable != 0) return exit_status::bad_input;

@@ -57,7 +57,8 @@ class command_line {
         "`hbs VERB --help` has each verb's options. A file named - is standard input or output.\n\n"
         "Exit status: 0 done or valid; 1 invalid signature, or reuse found; 2 wrong usage, or\n"
         "input that cannot be read; 3 the key refuses.\n\n"
-        "A private key changes with every signature. Never copy one: `hbs split` makes backups.");
+        "A private key changes with every signature. Never copy one: `hbs split` makes backups.\n"
+        "Every part of a split holds the whole secret.");
     add_key_verbs();
     add_signing_verb();
     add_state_verbs();
@@ -164,7 +165,8 @@ class command_line {
     take.add_option("KEY", args_.key, "The private key to create")->required();
     take.add_option("FILE", args_.file, "The old key, or -. It must never sign again")->required();
     take.add_option("--format", args_.format,
-                    "A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED")
+                    "A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED,\n"
+                    "as raw bytes, plain hex or base64")
         ->transform(CLI::IsMember({"seed", "cisco", "xmss-reference"}, CLI::ignore_case))
         ->required();
     take.add_option("--params", args_.params, "The key's set, which a seed needs")
@@ -206,7 +208,9 @@ class command_line {
             "Move a key's last indexes into a new file, as a backup or for another server",
             "hbs split release.key backup.key --count 4096");
     part.add_option("KEY", args_.key, "The private key that gives them up")->required();
-    part.add_option("NEWKEY", args_.file, "The private key to create")->required();
+    part.add_option("NEWKEY", args_.file,
+                    "The private key to create. Like every part, it holds the whole secret")
+        ->required();
     add_number(part, "--count", args_.count, std::uint64_t{1}, "How many indexes to move")
         ->required();
     add_guards(part);
@@ -233,9 +237,12 @@ class command_line {
 
     CLI::App& search =
         add("audit", audit, "Look through signatures for a one-time key that signed twice",
-            "hbs audit release.key.pub releases/*.sig");
+            "hbs audit release.key.pub releases");
     search.add_option("PUBKEY", args_.key, "The public key")->required();
-    search.add_option("SIG", args_.files, "Signatures. Each FILE.sig is verified if FILE is there")
+    search
+        .add_option("SIG", args_.files,
+                    "Signatures, or folders to search for *.sig. Give them all to one run.\n"
+                    "Each FILE.sig is verified if FILE is there")
         ->required();
     add_scheme(search, scheme_help);
 
@@ -251,9 +258,9 @@ class command_line {
   }
 
   void add_describing_verbs() {
-    CLI::App& look =
-        add("inspect", inspect, "Say what a key, certificate or signature is; it shows no secret",
-            "hbs inspect firmware.bin.sig");
+    CLI::App& look = add("inspect", inspect,
+                         "Say what a key, witness, certificate or signature is; it shows no secret",
+                         "hbs inspect firmware.bin.sig");
     look.add_option("FILE", args_.file, "The file, or - for standard input")->required();
     add_scheme(look, scheme_help);
     look.add_flag("--json", args_.json, "Write JSON");

@@ -51,6 +51,13 @@ std::size_t printable_length(std::string_view text) {
   return shortest && !unfit ? length : 0;
 }
 
+std::string roughly(double seconds) {
+  const auto whole = static_cast<std::uint64_t>(seconds) + 1;
+  return whole < 120 ? std::to_string(whole) + " s" : std::to_string(whole / 60) + " min";
+}
+
+}  // namespace
+
 std::string printable(std::string_view text) {
   std::string out;
   while (!text.empty()) {
@@ -62,13 +69,6 @@ std::string printable(std::string_view text) {
   }
   return out;
 }
-
-std::string roughly(double seconds) {
-  const auto whole = static_cast<std::uint64_t>(seconds) + 1;
-  return whole < 120 ? std::to_string(whole) + " s" : std::to_string(whole / 60) + " min";
-}
-
-}  // namespace
 
 failure::failure(const hbs::host_error& error)
     : failure(error.message, exit_status_of(error.code)) {}

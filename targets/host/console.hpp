@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "hbs/host/error.hpp"
@@ -41,7 +42,10 @@ T value_of(hbs::host_result<T> outcome) {
 std::uint64_t parse_number(const std::string& option, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
 
-// Each writes one line, with whatever in a file name is not plain text escaped.
+/// With `\xNN` for each byte that is not plain text.
+std::string printable(std::string_view text);
+
+// Each writes one line, made printable.
 void print(const std::string& line);
 void warn(const std::string& line);
 void complain(const std::string& line);

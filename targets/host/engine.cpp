@@ -22,6 +22,12 @@ hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, inpu
   const auto feed = [&](hbs::message_sink sink) { return message.feed(sink); };
   auto made = signer.sign_searching(feed, search, options);
   if (message.error()) return message.error();
+  // A file's time does not show every write: it is coarse, and a mapping does not set it. So the
+  // signature must also hold for a second reading.
+  if (made && message.is_rereadable() &&
+      verify_file(signer.public_key(), message, made->bytes) != hbs::verdict::valid) {
+    return message.changed();
+  }
   return made;
 }
 

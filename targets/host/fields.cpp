@@ -1,10 +1,23 @@
 #include "fields.hpp"
 
+#include <iomanip>
+#include <sstream>
+
 #include "console.hpp"
 #include "hbs/runtime/approval.hpp"
 #include "hbs/runtime/names.hpp"
 
 namespace cli {
+
+/// Printable text is valid UTF-8 with no control character, so quoting it makes a string of JSON.
+field::field(const char* name, const std::string& text)
+    : label(name),
+      value(text),
+      json((std::ostringstream() << std::quoted(printable(text))).str()) {}
+
+fields describe(hbs::index_range range) {
+  return {{"next", range.next}, {"end", range.end}, {"remaining", range.size()}};
+}
 
 fields describe(const hbs::parameters& set) {
   return {{"params", name_of(set).c_str()},

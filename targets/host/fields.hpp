@@ -8,13 +8,12 @@
 #include <vector>
 
 #include "hbs/engine/parameters.hpp"
+#include "hbs/sign/store.hpp"
 
 namespace cli {
 
-/// Its value is the program's own text, never a file's name or contents, so it needs no escaping.
 struct field {
-  field(const char* name, const std::string& text)
-      : label(name), value(text), json('"' + text + '"') {}
+  field(const char* name, const std::string& text);
   field(const char* name, std::uint64_t number)
       : label(name), value(std::to_string(number)), json(value) {}
 
@@ -38,6 +37,8 @@ inline fields operator+(fields a, const fields& b) {
 
 /// Its name, scheme, sizes and capacity, and which standards allow it.
 fields describe(const hbs::parameters& set);
+
+fields describe(hbs::index_range range);
 
 std::string as_json(const fields& all);
 std::string padded(std::string text, std::size_t width);

@@ -19,7 +19,12 @@ inline auto status_of(const std::string& name) { return hbs::detail::status_of(a
 inline bool name_is_taken(const std::string& name) {
   return hbs::detail::name_is_taken(as_path(name));
 }
-inline bool is_key_file(const std::string& name) { return hbs::detail::is_key_file(as_path(name)); }
+
+/// Opens nothing but a regular file.
+inline bool is_key_file(const std::string& name) {
+  const auto kind = hbs::detail::kind_of_file(as_path(name), hbs::detail::state_file_size);
+  return kind && kind->format == hbs::detail::private_format::hbs;
+}
 
 inline hbs::host_error error_in(const std::string& name, hbs::status code) {
   return hbs::detail::error_in(as_path(name), code);

@@ -6,38 +6,33 @@
 #include "commands.hpp"
 #include "engine.hpp"
 #include "load.hpp"
+#include "seed.hpp"
 
 namespace cli {
 namespace {
 
-hbs::foreign_key read_seed(const arguments& args, hbs::byte_view file) {
+hbs::foreign_key seed_from(const arguments& args, const small_file& file) {
   if (!args.params) throw failure("a seed needs --params: it does not say which set it is for");
   if (!args.next_index) {
     throw failure(
         "a seed needs --next-index, which has no default: it is the first index that has never "
         "signed. If in doubt, go higher");
   }
-  const hbs::parameters set = signing_parameters(*args.params, args.scheme);
-  hbs::detail::secret<hbs::bytes<3 * hbs::detail::max_node_size>> room;
-  auto hex = hbs::detail::decoder::of_hex(hbs::detail::text_view(file));
-  const hbs::byte_view seed = hex && hex->size() == seed_size(set) ? hex->read(*room) : file;
-  auto key = hbs::foreign_key::from_seed(set, seed, *args.next_index);
-  if (key && hex && seed.data() == file.data()) {
-    warn(args.file +
-         " is taken as raw bytes, though they are all hex digits; as hex it is too short");
-  }
-  if (key) return *std::move(key);
-  throw failure(
-      args.file + ": " + to_string(key) + ": " + std::to_string(hex ? hex->size() : file.size()) +
-      " bytes, where " + name_of(set).c_str() + " takes " + std::to_string(seed_size(set)) +
-      (hbs::detail::is_lms(set.scheme) ? " (SEED || I)" : " (SK_SEED || SK_PRF || PUB_SEED)"));
+  return read_seed(file, signing_parameters(*args.params, args.scheme), *args.next_index);
 }
 
 /// A key that states its own set and index. The options may repeat them, and raise the index.
 hbs::foreign_key read_stored_key(const arguments& args, hbs::byte_view file) {
   auto key = args.format == "cisco" ? hbs::foreign_key::from_cisco(file)
                                     : hbs::foreign_key::from_xmss_reference(file);
-  if (!key) throw failure(error_in(args.file, key.error()));
+  if (!key) {
+    const hbs::detail::file_kind kind = kind_of(file);
+    const bool is_named = kind.format == (args.format == "cisco" ? private_format::cisco
+                                                                 : private_format::xmss_reference);
+    hbs::host_error error = error_in(args.file, key.error());
+    if (kind.role != file_role::other && !is_named) error.message += "; it is " + to_string(kind);
+    throw failure(error);
+  }
   const hbs::parameters& set = key->params();
   if ((args.scheme && *args.scheme != set.scheme) ||
       (args.params && signing_parameters(*args.params, args.scheme) != set)) {
@@ -86,11 +81,11 @@ void warn_of_upper_levels(const arguments& args, const hbs::foreign_key& key) {
 
 exit_status import_key(const arguments& args) {
   const small_file source(args.file);
-  if (hbs::detail::has_key_magic(source.contents()))
+  if (kind_of(source.contents()).format == private_format::hbs)
     throw failure(args.file +
                   ": this is an hbs key already; `hbs split` makes a second file of it");
-  hbs::foreign_key from = args.format == "seed" ? read_seed(args, source.contents())
-                                                : read_stored_key(args, source.contents());
+  hbs::foreign_key from =
+      args.format == "seed" ? seed_from(args, source) : read_stored_key(args, source.contents());
   const hbs::parameters& set = from.params();
   if (from.next_index() >= set.capacity()) {
     throw failure("--next-index must be below " + std::to_string(set.capacity()) + " for " +
@@ -119,6 +114,7 @@ exit_status import_key(const arguments& args) {
         std::to_string(from.next_index()) + ", " +
         std::to_string(set.capacity() - from.next_index()) + " left; the public key is " +
         args.key + ".pub" + (compared.empty() ? "" : ", the same as in " + compared));
+  files.name_witness(args.guard);
   return exit_status::done;
 }
 

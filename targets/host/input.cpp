@@ -25,6 +25,8 @@ bool is_stream(const std::string& path) {
 
 input_file::input_file(std::string path) : path_(std::move(path)), file_(open_input(path_)) {
   if (!file_) throw failure(cannot("read", path_));
+  if (const auto info = file_.status(); info && info->is_regular)
+    next_ = start_ = position_in(file_);
   piece_.resize(piece_size);
   if (!read_piece()) throw failure(error_);
 }
@@ -38,13 +40,7 @@ bool input_file::read_piece() {
 }
 
 void input_file::make_repeatable() {
-  if (filled_ < piece_.size()) return;
-  const auto info = file_.status();
-  if (const auto position = position_in(file_); info && info->is_regular && position) {
-    start_ = *position - filled_;
-    return;
-  }
-  while (filled_ == piece_.size()) {
+  while (!start_ && filled_ == piece_.size()) {
     if (filled_ >= held_stream_limit) {
       throw failure(path_ +
                     ": a search reads its message many times, so one of 32 MiB or more must be a "
@@ -58,13 +54,23 @@ void input_file::make_repeatable() {
 }
 
 bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
+  const auto before = file_.status();
   next_ = start_;
   if (start_ && !read_piece()) return false;
   for (;;) {
     sink(hbs::byte_view(piece_).first(filled_));
-    if (filled_ < piece_.size()) return true;
+    if (filled_ < piece_.size()) break;
     if (!read_piece()) return false;
   }
+  const auto after = file_.status();
+  if (start_ && before && after &&
+      (before->size != after->size || before->written != after->written))
+    error_ = changed();
+  return !error_;
+}
+
+hbs::host_error input_file::changed() const {
+  return {hbs::status::message_unreadable, path_ + " changed while it was being read"};
 }
 
 small_file::small_file(std::string path) : path_(std::move(path)), room_(hbs::max_file_size + 1) {

@@ -19,9 +19,15 @@ class input_file {
   /// Opens it and reads the first piece, so that what cannot be read fails here.
   explicit input_file(std::string path);
 
-  /// Passes on all of it; on a read error, returns false and sets `error()`.
+  /// Passes on all of it. It returns false, and sets `error()`, after a read error or if a regular
+  /// file was written to meanwhile.
   bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
   [[nodiscard]] const hbs::host_error& error() const { return error_; }
+
+  /// Whether each `feed` reads the file anew, as it does for a regular one.
+  [[nodiscard]] bool is_rereadable() const { return start_.has_value(); }
+  /// For a file that has been found to differ between two readings.
+  [[nodiscard]] hbs::host_error changed() const;
 
   /// Lets `feed` be called again and again. What cannot be rewound is kept in memory.
   void make_repeatable();
@@ -33,7 +39,7 @@ class input_file {
   descriptor file_;
   std::vector<std::uint8_t> piece_;
   std::size_t filled_ = 0;
-  std::optional<std::uint64_t> start_;  ///< Of a file that is read again and again,
+  std::optional<std::uint64_t> start_;  ///< Of a regular file,
   std::optional<std::uint64_t> next_;   ///< and of its next piece.
   hbs::host_error error_;
 };

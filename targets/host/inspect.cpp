@@ -5,8 +5,7 @@
 #include "fields.hpp"
 #include "hbs/encoding/fingerprint.hpp"
 #include "hbs/host/audit.hpp"
-#include "hbs/host/cache_file.hpp"
-#include "hbs/host/partial_key.hpp"
+#include "hbs/host/witness.hpp"
 #include "hbs/runtime/names.hpp"
 #include "hbs/runtime/signature_reading.hpp"
 #include "hbs/sign/foreign_key.hpp"
@@ -33,8 +32,29 @@ fields about_private_key(const arguments& args) {
   const hbs::index_range range = opened.store.range();
   check_scheme(args, opened.key.params().scheme);
   return fields{{"type", "private key"}, {"format", "hbs"}} + describe(opened.key.params()) +
-         fields{{"next", range.next}, {"end", range.end}, {"remaining", range.size()}} +
-         fingerprint_of(opened.key.public_key());
+         describe(range) + fingerprint_of(opened.key.public_key()) +
+         fields{{"part", hbs::detail::part_in_hex(opened.store.part())}};
+}
+
+fields about_witness(const arguments& args) {
+  using hbs::detail::witness;
+  fields all{{"type", "witness"}};
+  if (is_stream(args.file)) return all;  // Its range is read under its lock, which needs the file.
+  const auto held = value_of(witness::at(as_path(args.file)).hold_any(witness::use::look, {}));
+  if (!held) return all;
+  const hbs::detail::witness_record& record = held->record;
+  check_scheme(args, record.params.scheme);
+  all = all +
+        fields{{"params", name_of(record.params).c_str()},
+               {"scheme", to_string(record.params.scheme)}} +
+        describe(held->reading.range);
+  if (record.names_its_key())
+    all.emplace_back("fingerprint", "SHA256:" + hbs::detail::in_hex(record.fingerprint));
+  const std::uint64_t part = held->state.part().part;
+  return all + fields{{"key_id", hbs::detail::in_hex(record.key_id())},
+                      {"part", hbs::detail::part_in_hex(part)},
+                      {"made_by", part == 0 ? "keygen or import" : "split"},
+                      {"made_with", hbs::detail::describe(held->state.part().first)}};
 }
 
 fields about_foreign_key(const arguments& args, const hbs::foreign_key& key, const char* format) {
@@ -93,27 +113,28 @@ std::optional<fields> about_signature(const arguments& args, const loaded_signat
 }
 
 fields about(const arguments& args) {
-  using hbs::detail::begins_with;
   const small_file file(args.file);
   const hbs::byte_view contents = file.contents();
-  if (hbs::detail::has_key_magic(contents)) return about_private_key(args);
-  if (begins_with(contents, hbs::detail::partial_magic))
-    return {{"type", "unfinished private key"}};
-  if (begins_with(contents, hbs::detail::witness_magic)) return {{"type", "witness"}};
-  if (begins_with(contents, hbs::detail::cache_magic)) return {{"type", "cache"}};
+  const hbs::detail::file_kind kind = kind_of(contents);
+  if (kind.format == private_format::hbs) return about_private_key(args);
+  if (kind.format == private_format::unfinished) return {{"type", "unfinished private key"}};
+  if (kind.role == file_role::witness) return about_witness(args);
+  if (kind.role == file_role::cache) return {{"type", "cache"}};
   const auto open = hbs::find_public_key(contents, args.scheme);
   if (open) return about_public_key(*open);
   if (const auto key = hbs::foreign_key::from_cisco(contents))
     return about_foreign_key(args, *key, "cisco");
   if (const auto key = hbs::foreign_key::from_xmss_reference(contents))
     return about_foreign_key(args, *key, "xmss-reference");
+  if (kind.role == file_role::private_key) {
+    throw failure(args.file + ": it is " + to_string(kind) + ", in a form that hbs does not read");
+  }
   if (const auto signature = about_signature(args, loaded_signature(file))) return *signature;
 
   const std::string unknown =
       args.file + ": not a key, certificate or whole signature of LMS, HSS, XMSS or XMSS^MT";
+  if (is_hex_dump(contents)) throw failure(args.file + ": " + unread_hex_dump);
   switch (open.error()) {
-    case hbs::status::private_key_given:
-      throw failure(args.file + ": a private key in a form that hbs does not read");
     case hbs::status::malformed_key:
     case hbs::status::unknown_type_code:
     case hbs::status::wrong_key_length:

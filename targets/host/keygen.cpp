@@ -25,6 +25,7 @@ exit_status keygen(const arguments& args) {
   files.write_public_key(create_key(args.key, set, args.guard, {progress, threads}));
   print(args.key + ": " + hbs::name_of(set).c_str() + ", " + std::to_string(set.capacity()) +
         " signatures; the public key is " + args.key + ".pub");
+  files.name_witness(args.guard);
   return exit_status::done;
 }
 

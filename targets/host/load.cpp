@@ -24,10 +24,22 @@ bool is_signature(hbs::byte_view file) {
   return fits;
 }
 
-/// The value of `hbs import --format` for it, or nothing.
-std::string foreign_format(hbs::byte_view file) {
-  if (hbs::foreign_key::from_cisco(file)) return "cisco";
-  return hbs::foreign_key::from_xmss_reference(file) ? "xmss-reference" : "";
+/// What to do with a private key that was given in place of a public one.
+const char* where_its_public_key_is(hbs::byte_view file) {
+  if (kind_of(file).format == private_format::hbs) return "`hbs pubkey KEY` writes that";
+  if (hbs::foreign_key::from_xmss_reference(file)) return "`hbs pubkey` writes that";
+  return "use the public key that was made with it";
+}
+
+/// What a file is that was given in place of a private key of ours.
+std::string instead_of_own_key(const small_file& file) {
+  const hbs::detail::file_kind kind = kind_of(file.contents());
+  if (kind.role == file_role::other) return is_public_key(file) ? ", but a public key" : "";
+  std::string text = ", but " + to_string(kind);
+  if (kind.format == private_format::cisco) text += "; `hbs import --format cisco` takes it over";
+  if (kind.format == private_format::xmss_reference)
+    text += "; `hbs import --format xmss-reference` takes it over";
+  return text;
 }
 
 template <class Test>
@@ -54,14 +66,16 @@ std::string other_scheme(hbs::byte_view file, hbs::family wanted) {
 
 std::string key_problem(hbs::byte_view file, std::optional<hbs::family> scheme) {
   using hbs::status;
-  const std::string is_private = to_string(status::private_key_given);
   if (file.empty()) return "the file is empty, so it is not a public key";
-  if (hbs::detail::has_key_magic(file)) return is_private + "; `hbs pubkey KEY` writes that";
-  if (const std::string format = foreign_format(file); !format.empty()) {
-    return is_private +
-           (format == "cisco" ? "; use the .pub beside it" : "; `hbs pubkey` writes that");
-  }
+  const hbs::detail::file_kind kind = kind_of(file);
   const status problem = hbs::find_public_key(file, scheme).error();
+  const bool is_private = kind.role == file_role::private_key;
+  // A PEM file may hold a private key beside the public one that has the problem.
+  if (kind.role != file_role::other &&
+      (kind.format != private_format::pem || problem == status::private_key_given)) {
+    return "this is " + to_string(kind) + ", where a public key belongs" +
+           (is_private ? std::string("; ") + where_its_public_key_is(file) : "");
+  }
   const std::string reason = to_string(problem);
   if (problem == status::ambiguous_scheme) {
     return reason + "; give --scheme xmss for " + set_as(file, hbs::family::xmss) +
@@ -75,7 +89,21 @@ std::string key_problem(hbs::byte_view file, std::optional<hbs::family> scheme) 
       text.size() <= file.size() / 2 && text.size() != 0 && !text.is_text())
     return reason + ": it is binary data turned into UTF-16, as by `>` in PowerShell";
   if (problem == status::several_keys) return reason + "; save the one that you trust by itself";
-  return is_signature(file) ? "this is a signature, where a public key belongs" : reason;
+  if (is_signature(file)) return "this is a signature, where a public key belongs";
+  return is_hex_dump(file) ? unread_hex_dump : reason;
+}
+
+bool is_hex_dump(hbs::byte_view file) {
+  const hbs::detail::text_view text(file);
+  if (!text.is_text()) return false;
+  const hbs::detail::text_view line =
+      text.from(text.skip(0)).until(text.from(text.skip(0)).find("\n"));
+  std::size_t zeros = 0;
+  while (line[zeros] == '0') ++zeros;
+  // Eight zeros and a space are also how an HSS signature starts, in words.
+  const bool has_offset = (zeros >= 6 && zeros <= 8 && line[zeros] == ':') ||
+                          ((zeros == 6 || zeros == 7) && line[zeros] == ' ');
+  return has_offset || (line.has("  >") && line.has("<")) || line.has("  |");
 }
 
 hbs::public_key public_key_in(const small_file& file, std::optional<hbs::family> scheme) {
@@ -95,6 +123,7 @@ loaded_signature::loaded_signature(const small_file& file) {
   if (!found) throw failure(error_in(file.path(), found.error()));
   raw.assign(found->raw.begin(), found->raw.end());
   encoding = found->encoding;
+  is_dump = is_hex_dump(file.contents());
 }
 
 hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mode) {
@@ -103,9 +132,7 @@ hbs::opened_key open_private_key(const arguments& args, hbs::key_file::access mo
   if (opened.error().code != hbs::status::not_a_key) return value_of(std::move(opened));
   std::string hint;
   file_passes(args.key, [&](const small_file& file) {
-    const std::string format = foreign_format(file.contents());
-    if (!format.empty()) hint = "; `hbs import --format " + format + "` takes it over";
-    if (is_public_key(file)) hint = ", but a public key";
+    hint = instead_of_own_key(file);
     return true;
   });
   for (const std::string& file : args.files) {

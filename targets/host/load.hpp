@@ -14,6 +14,16 @@
 
 namespace cli {
 
+using hbs::detail::file_role;
+using hbs::detail::kind_of;
+using hbs::detail::private_format;
+
+/// Whether text has the offsets or the column of characters of a hex dump. It is only for messages.
+bool is_hex_dump(hbs::byte_view file);
+inline constexpr const char* unread_hex_dump =
+    "it is a hex dump, with offsets or a column of text, in a layout that hbs does not read. Give "
+    "the file itself, or plain hex as `xxd -p` prints it";
+
 /// Why these contents are no public key.
 std::string key_problem(hbs::byte_view file, std::optional<hbs::family> scheme);
 
@@ -30,6 +40,7 @@ struct loaded_signature {
 
   std::vector<std::uint8_t> raw;
   hbs::file_encoding encoding;
+  bool is_dump;
 };
 
 /// `args.key`.

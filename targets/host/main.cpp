@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "hbs/hash/backend.hpp"
+#include "output.hpp"
 #include "system.hpp"
 
 namespace cli {
@@ -30,6 +31,7 @@ void choose_backend() {
 
 int run(const std::vector<std::string>& words) {
   try {
+    if (!check_standard_streams()) return static_cast<int>(exit_status::bad_input);
     choose_backend();
     const exit_status outcome = parse_and_run(words);
     if (!std::cout.flush() && outcome == exit_status::done)

@@ -69,7 +69,7 @@ A file named \- is standard input or output.
 If two copies of it sign, anyone can forge.
 Never copy or restore one:
 .B hbs split
-makes backups.
+makes backups, each of which holds the whole secret.
 .SH VERBS
 )";
   for (const CLI::App* verb : app.get_subcommands({})) page += section_on(*verb);

@@ -4,10 +4,9 @@
 #include <utility>
 
 #include "console.hpp"
-#include "hbs/encoding/read_key.hpp"
 #include "hbs/encoding/write_key.hpp"
-#include "hbs/host/cache_file.hpp"
-#include "hbs/host/partial_key.hpp"
+#include "hbs/host/file_kind.hpp"
+#include "hbs/host/key_file.hpp"
 #include "input.hpp"
 
 namespace cli {
@@ -16,19 +15,16 @@ namespace {
 using hbs::detail::audience;
 using hbs::detail::open_mode;
 
-void spare_keys(const std::string& real, const std::string& shown) {
-  const auto info = status_of(real);
-  if (!info || !info->is_regular) return;
-  const descriptor file(as_path(real), open_mode::read);
-  if (hbs::detail::is_key_file(file) || starts_with(file, hbs::detail::partial_magic))
-    throw failure("will not overwrite " + shown + ": it is a private key");
-  if (info->size <= hbs::max_file_size && file &&
-      hbs::find_public_key(small_file(real).contents()).error() == hbs::status::private_key_given) {
-    throw failure("will not overwrite " + shown + ": it is another tool's private key");
-  }
-  if (starts_with(file, hbs::detail::witness_magic))
-    throw failure("will not overwrite " + shown + ": it is a key's witness");
-  if (has_cache_magic(file)) throw failure("will not overwrite " + shown + ": it is a key's cache");
+void spare(hbs::detail::file_kind kind, const std::string& shown) {
+  if (kind.role != hbs::detail::file_role::other)
+    throw failure("will not overwrite " + shown + ": it is " + to_string(kind));
+}
+
+/// It is often a log, which may be long, unreadable or quote a key in PEM. So it is not searched.
+hbs::detail::file_kind kind_behind(const descriptor& stream) {
+  const auto kind = hbs::detail::kind_of_file(as_path(path_of(stream)), std::size_t{1} << 16U);
+  return kind && kind->format != hbs::detail::private_format::pem ? *kind
+                                                                  : hbs::detail::file_kind{};
 }
 
 hbs::detail::new_file claim_public_file(const std::string& key) {
@@ -44,18 +40,25 @@ hbs::detail::new_file claim_public_file(const std::string& key) {
 
 }  // namespace
 
+bool check_standard_streams() {
+  if (kind_behind(standard_stream(standard::error)).role != hbs::detail::file_role::other)
+    return false;
+  spare(kind_behind(standard_stream(standard::output)), "standard output");
+  return true;
+}
+
 output_file::output_file(std::string path, std::size_t size) : path_(std::move(path)) {
   if (is_stream(path_)) {
     stream_ = path_ == "-" ? standard_stream(standard::output)
                            : descriptor(as_path(path_), open_mode::append_stream);
     if (!stream_ || !accepts_writes(stream_)) throw failure(cannot("write", path_));
-    spare_keys(path_of(stream_), path_);
+    if (const auto kind = hbs::detail::kind_of_file(as_path(path_of(stream_)))) spare(*kind, path_);
     return;
   }
   std::filesystem::path target = as_path(path_);
   if (const auto existing = status_of(path_)) {
     if (existing->is_folder) throw failure("cannot write " + path_ + ": it is a directory");
-    spare_keys(path_, path_);
+    spare(value_of(hbs::detail::kind_of_file(target)), path_);
     target = hbs::detail::real_path(target);
     if (target.empty() || !descriptor(target, open_mode::update) || !may_replace(target))
       throw failure(cannot("write", path_));
@@ -75,7 +78,15 @@ void output_file::write(hbs::byte_view contents, hbs::detail::new_file::durabili
   }
 }
 
-new_key_files::new_key_files(const std::string& key) : public_file_(claim_public_file(key)) {}
+new_key_files::new_key_files(const std::string& key)
+    : key_(key), public_file_(claim_public_file(key)) {}
+
+void new_key_files::name_witness(hbs::key_options options) const {
+  options.on_warning = nullptr;
+  const auto opened = hbs::key_file::open(as_path(key_), options, hbs::key_file::access::read_only);
+  if (opened && options.use_witness)
+    print("the witness of " + key_ + " is " + opened->store.witness_path().string());
+}
 
 void new_key_files::write_public_key(const hbs::public_key& key) {
   const auto format =

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "hbs/encoding/public_key.hpp"
+#include "hbs/host/key_options.hpp"
 #include "hbs/host/new_file.hpp"
 #include "system.hpp"
 
@@ -13,6 +14,10 @@ namespace cli {
 
 inline constexpr const char* key_must_be_a_file =
     "a private key must be a file, since signing changes it";
+
+/// Refuses a standard output that leads into a key, a witness or a cache. If standard error does,
+/// nothing can be said, and it returns false.
+[[nodiscard]] bool check_standard_streams();
 
 /// A result of known size. A regular file appears whole or not at all, and never replaces a key.
 class output_file {
@@ -37,8 +42,11 @@ class new_key_files {
 
   /// KEY.pub, once the private key is stored.
   void write_public_key(const hbs::public_key& key);
+  /// Prints where the stored key's witness is.
+  void name_witness(hbs::key_options options) const;
 
  private:
+  std::string key_;
   hbs::detail::new_file public_file_;
 };
 

@@ -22,7 +22,7 @@ struct described_key {
 described_key load(const arguments& args) {
   if (!is_key_file(args.key)) {
     const small_file file(args.key);
-    if (hbs::detail::has_key_magic(file.contents())) throw failure(key_must_be_a_file);
+    if (kind_of(file.contents()).format == private_format::hbs) throw failure(key_must_be_a_file);
     const auto pair = hbs::foreign_key::from_xmss_reference(file.contents());
     std::optional<hbs::public_key> paired = pair ? pair->expected() : std::nullopt;
     if (paired && args.scheme && *args.scheme != paired->scheme())

@@ -32,11 +32,11 @@ exit_status status(const arguments& args) {
   if (opened.refusal) warn(opened.refusal.message);
   const hbs::index_range range = opened.store.range();
   opened.store.warn_if_low(range.size());
-  print_fields(describe(opened.key.params()) + fields{{"next", range.next},
-                                                      {"end", range.end},
-                                                      {"remaining", range.size()},
-                                                      {"witness", witness_state(opened)}},
-               args.json);
+  fields all = describe(opened.key.params()) + describe(range);
+  all.emplace_back("witness", witness_state(opened));
+  if (args.guard.use_witness)
+    all.emplace_back("witness_file", opened.store.witness_path().string());
+  print_fields(all, args.json);
   return exit_status::done;
 }
 

@@ -1,37 +1,16 @@
+#include <algorithm>
 #include <cstdint>
-#include <filesystem>
-#include <set>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "batch.hpp"
 #include "commands.hpp"
 #include "engine.hpp"
 #include "load.hpp"
 
 namespace cli {
 namespace {
-
-std::string output_for(const arguments& args, const std::string& file) {
-  return args.output.value_or(file + ".sig");
-}
-
-/// Files by identity, whatever name or link leads to them.
-class file_set {
- public:
-  void add(const std::string& path) {
-    if (const auto info = status_of(path)) files_.insert(info->identity);
-  }
-
-  [[nodiscard]] bool has(const std::string& path) const {
-    const auto info = status_of(path);
-    return info && files_.contains(info->identity);
-  }
-
- private:
-  std::set<hbs::detail::file_identity> files_;
-};
 
 void check_usage(const arguments& args) {
   if (args.output && args.files.size() != 1) throw failure("-o takes one FILE");
@@ -40,92 +19,87 @@ void check_usage(const arguments& args) {
   }
 }
 
-/// A file that is named twice would spend two indexes on one signature.
-arguments without_repeats(arguments args) {
-  std::set<std::filesystem::path> seen;
-  std::erase_if(args.files, [&](const std::string& file) {
-    const std::filesystem::path here = hbs::detail::absolute_path(as_path(file));
-    const auto folder = hbs::detail::real_path(here.parent_path());
-    return !folder.empty() && !seen.insert(folder / here.filename()).second;
-  });
-  return args;
-}
-
-/// Tries every input and output before any index is spent.
-void rehearse(const arguments& args, std::size_t signature_size) {
-  file_set precious;
-  precious.add(args.key);
-  precious.add(hbs::detail::cache_path_of(as_path(args.key)).string());
-  for (const std::string& file : args.files) {
-    if (precious.has(file)) throw failure("cannot sign " + file + ": signing changes it");
-  }
-  precious.add(args.key + ".pub");
-  precious.add(hbs::detail::beside_key(as_path(args.key), ".pub").string());
-  for (const std::string& file : args.files) {
-    precious.add(file == "-" ? path_of(standard_stream(standard::input)) : file);
-    if (!is_stream(file)) static_cast<void>(input_file(file));
-  }
-  for (const std::string& file : args.files) {
-    const std::string output = output_for(args, file);
-    if (is_stream(output)) continue;
-    if (output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4))) {
-      throw failure("will not overwrite " + output + ": it is the name of a public key");
-    }
-    if (precious.has(output)) {
-      throw failure("will not overwrite " + output +
-                    ": it is a file to sign, or belongs to the key");
-    }
-    static_cast<void>(output_file(output, signature_size));
-  }
-}
-
-void check_enough_left(const arguments& args, std::uint64_t left) {
-  if (left == 0) throw failure(error_in(args.key, hbs::status::exhausted));
-  if (left < args.files.size()) {
-    throw failure(args.key + ": the key would be exhausted: " + std::to_string(left) +
-                      " signatures left, and " + std::to_string(args.files.size()) +
-                      " files to sign",
+void check_enough_left(const std::string& key, std::uint64_t left, std::size_t files) {
+  if (left == 0) throw failure(error_in(key, hbs::status::exhausted));
+  if (left < files) {
+    throw failure(key + ": the key would be exhausted: " + std::to_string(left) +
+                      " signatures left, and " + std::to_string(files) + " files to sign",
                   exit_status::key_refuses);
   }
 }
 
-void sign_each(const arguments& args) {
-  hbs::opened_key key = open_private_key(args);
-  const std::size_t size = signature_size(key.key.params());
-  check(key.refusal);
-  rehearse(args, size);
-  check_enough_left(args, key.store.range().size());
-  auto signer = value_of(hbs::file_signer<>::open(std::move(key)));
+/// Signs in rounds, each of which shares one commit and one sync of its signatures. A round is as
+/// long as all before it, so a run that stops loses no more indexes than it has used, or than the
+/// first round has.
+class batch_signer {
+ public:
+  batch_signer(hbs::opened_key key, std::uint32_t tries)
+      : signer_(value_of(hbs::file_signer<>::open(std::move(key)))), tries_(tries) {}
 
-  progress_meter progress("Rebuilding the cache");
-  const hbs::worker_threads threads;
-  // A batch shares one commit, and one sync of its signatures.
-  const bool batch = args.files.size() > 1;
-  std::vector<std::string> written;
-  for (const std::string& file : args.files) {
-    const std::string path = output_for(args, file);
-    input_file message(file);
-    output_file output(path, size);
-    if (output.is_terminal()) throw failure("will not write a binary signature to a terminal");
-    const hbs::sign_options options{.reserve = args.files.size() - written.size(),
-                                    .build = {progress, threads}};
-    const auto made = value_of(sign_file(signer, message, {.tries = args.tries}, options));
-    output.write(made.bytes,
-                 batch ? hbs::detail::new_file::lazily : hbs::detail::new_file::durably);
-    written.push_back(path);
-    if (!is_stream(path)) {
-      print(path + ": index " + std::to_string(made.index) + ", " +
-            std::to_string(signer.remaining()) + " left");
+  void sign_all(std::vector<signing_job>& jobs) {
+    constexpr std::size_t first_round = 16;
+    is_batch_ = jobs.size() > 1;
+    // On a terminal, the line for each file shows the progress.
+    const bool needs_meter = !is_terminal(standard_stream(standard::output));
+    progress_meter progress("Signing");
+    while (done_ < jobs.size()) {
+      const std::size_t end = std::min(done_ + std::max(done_, first_round), jobs.size());
+      for (; done_ < end; ++done_) {
+        if (needs_meter) progress(done_, jobs.size());
+        sign_one(jobs[done_], end - done_);
+      }
+      sync();
     }
   }
-  if (batch) sync_together(written);
-}
+
+  [[nodiscard]] std::size_t done() const { return done_; }
+  void sync() { sync_together(std::exchange(unsynced_, {})); }
+
+ private:
+  void sign_one(signing_job& job, std::uint64_t reserve) {
+    using hbs::detail::new_file;
+    input_file& message = job.open_message();
+    output_file& output = job.open_signature(signature_size(signer_.params()));
+    const auto made = value_of(sign_file(signer_, message, {.tries = tries_},
+                                         {.reserve = reserve, .build = {rebuilding_, threads_}}));
+    output.write(made.bytes, is_batch_ ? new_file::lazily : new_file::durably);
+    job.message.reset();
+    job.signature.reset();
+    if (is_batch_) unsynced_.push_back(job.output);
+    if (is_stream(job.output)) return;
+    print(job.output + ": index " + std::to_string(made.index) + ", " +
+          std::to_string(signer_.remaining()) + " left");
+  }
+
+  hbs::file_signer<> signer_;
+  std::uint32_t tries_;
+  progress_meter rebuilding_{"Rebuilding the cache"};
+  hbs::worker_threads threads_;
+  bool is_batch_ = false;
+  std::size_t done_ = 0;
+  std::vector<std::string> unsynced_;
+};
 
 }  // namespace
 
 exit_status sign(const arguments& args) {
   check_usage(args);
-  sign_each(without_repeats(args));
+  hbs::opened_key key = open_private_key(args);
+  check(key.refusal);
+  std::vector<signing_job> jobs = plan_batch(args, key);
+  check_enough_left(args.key, key.store.range().size(), jobs.size());
+  batch_signer signer(std::move(key), args.tries);
+  try {
+    signer.sign_all(jobs);
+  } catch (const failure& error) {
+    if (signer.done() == 0 || signer.done() == jobs.size()) throw;
+    complain(error.what());
+    signer.sync();
+    throw failure("stopped at " + jobs[signer.done()].input + ", after " +
+                      std::to_string(signer.done()) + " of " + std::to_string(jobs.size()) +
+                      " files",
+                  error.code());
+  }
   return exit_status::done;
 }
 

@@ -25,6 +25,10 @@ exit_status split(const arguments& args) {
   print_range(args.key, from.store.range());
   print_range(args.file, given);
   files.write_public_key(from.key.public_key());
+  files.name_witness(args.guard);
+  print(args.file +
+        " holds the whole secret, as every part does, even when it is spent. Guard it as you do " +
+        args.key);
   from.store.warn_if_low(from.store.range().size());
   return exit_status::done;
 }

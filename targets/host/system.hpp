@@ -25,9 +25,16 @@ bool names_a_descriptor(const std::string& path);
 std::string path_of(const descriptor& stream);
 std::optional<std::uint64_t> position_in(const descriptor& file);
 
-// When these two say no, errno has the reason.
+// When these three say no, errno has the reason.
+bool may_open_pipe(const std::string& path, hbs::detail::open_mode mode);
 bool accepts_writes(const descriptor& stream);
 bool may_replace(const std::filesystem::path& path);
+
+/// How many more files of `size` bytes a folder has room for, if its file system will say.
+std::optional<std::uint64_t> room_for_files(const std::filesystem::path& folder, std::size_t size);
+
+/// A file's name in a form that is equal for all the spellings that the system takes for one.
+std::string comparable_name(const std::filesystem::path& name);
 
 /// Makes files that were written lazily durable, in as few syncs as the system allows.
 void sync_together(const std::vector<std::string>& paths);

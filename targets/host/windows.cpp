@@ -1,4 +1,5 @@
 #include <array>
+#include <string>
 
 #include "file_name.hpp"
 #include "system.hpp"
@@ -31,6 +32,8 @@ std::optional<std::uint64_t> position_in(const descriptor& file) {
   return static_cast<std::uint64_t>(position.QuadPart);
 }
 
+bool may_open_pipe(const std::string& /*path*/, hbs::detail::open_mode /*mode*/) { return true; }
+
 /// An empty write to a pipe can look like its end to the reader, so only a file is tried.
 bool accepts_writes(const descriptor& stream) {
   DWORD written = 0;
@@ -40,6 +43,19 @@ bool accepts_writes(const descriptor& stream) {
 
 bool may_replace(const std::filesystem::path& path) {
   return static_cast<bool>(descriptor(path, DELETE, OPEN_EXISTING, 0));
+}
+
+std::optional<std::uint64_t> room_for_files(const std::filesystem::path& folder, std::size_t size) {
+  ULARGE_INTEGER available{};
+  if (::GetDiskFreeSpaceExW((folder / "").c_str(), &available, nullptr, nullptr) == FALSE)
+    return std::nullopt;
+  return available.QuadPart / size;
+}
+
+std::string comparable_name(const std::filesystem::path& name) {
+  std::wstring folded = name.native();
+  ::CharUpperBuffW(folded.data(), static_cast<DWORD>(folded.size()));
+  return std::filesystem::path(folded).string();
 }
 
 /// Flushing a whole volume needs an administrator, so it is one for each file.

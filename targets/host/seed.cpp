@@ -1,0 +1,75 @@
+#include "seed.hpp"
+
+#include <string>
+#include <utility>
+
+#include "hbs/runtime/names.hpp"
+#include "load.hpp"
+
+namespace cli {
+namespace {
+
+[[noreturn]] void refuse_seed(const small_file& file, const std::string& why) {
+  throw failure(file.path() + ": " + why);
+}
+
+[[noreturn]] void refuse_seed_size(const small_file& file, const hbs::parameters& set,
+                                   const std::string& found) {
+  const bool is_lms = set.scheme == hbs::family::lms || set.scheme == hbs::family::hss;
+  refuse_seed(file, std::string(to_string(hbs::status::wrong_seed_length)) + ": " + found +
+                        ", where " + name_of(set).c_str() + " takes " +
+                        std::to_string(seed_size(set)) +
+                        (is_lms ? " bytes (SEED || I)" : " bytes (SK_SEED || SK_PRF || PUB_SEED)"));
+}
+
+/// A key can have the size of a seed.
+void refuse_keys_as_seeds(const small_file& file) {
+  const hbs::detail::file_kind kind = kind_of(file.contents());
+  if (kind.role != file_role::other)
+    refuse_seed(file, "this is " + to_string(kind) + ", and not a seed");
+  const hbs::status as_key = hbs::find_public_key(file.contents()).error();
+  if (as_key == hbs::status::ok || as_key == hbs::status::ambiguous_scheme)
+    refuse_seed(file, "this is a public key, and not a seed");
+}
+
+hbs::byte_view decode_seed(const small_file& file, const hbs::parameters& set,
+                           hbs::byte_span room) {
+  const hbs::detail::text_view text(file.contents());
+  auto spelled = decode_bare_text(text);
+  const bool is_hex = spelled && spelled->encoding == hbs::file_encoding::hex;
+  const bool fits = spelled && spelled->contents.size() == seed_size(set);
+  if (is_hex && spelled->contents.has_words()) {
+    refuse_seed(file,
+                "its hex digits are in groups, and a dump of words may have their bytes swapped. "
+                "Give the raw file, or plain hex as `xxd -p` prints it");
+  }
+  if (fits) return spelled->contents.read(room);
+  if (is_hex_dump(file.contents())) refuse_seed(file, unread_hex_dump);
+  if (spelled) {
+    refuse_seed_size(file, set,
+                     std::string("it is ") + to_string(spelled->encoding) + " for " +
+                         std::to_string(spelled->contents.size()) + " bytes");
+  }
+  refuse_seed(file, text.skip(0, "0123456789abcdefABCDEFx") >= text.size()
+                        ? "it has an odd number of hex digits, so one is lost or extra"
+                        : "it is text, but neither plain hex nor base64");
+}
+
+}  // namespace
+
+hbs::foreign_key read_seed(const small_file& file, const hbs::parameters& set, std::uint64_t next) {
+  refuse_keys_as_seeds(file);
+  hbs::detail::secret<hbs::bytes<3 * hbs::detail::max_node_size>> room;
+  // Random bytes of a seed's length are all printable less than once in 2^50 times.
+  const hbs::detail::text_view text(file.contents());
+  const bool is_text = !file.contents().empty() && text.is_printable();
+  const hbs::byte_view seed = is_text ? decode_seed(file, set, *room) : file.contents();
+  auto key = hbs::foreign_key::from_seed(set, seed, next);
+  if (key) return *std::move(key);
+  const bool has_newline = seed.size() == seed_size(set) + 1 && seed.back() == '\n';
+  refuse_seed_size(file, set,
+                   (has_newline ? "with a newline at its end, it has " : "") +
+                       std::to_string(seed.size()) + " bytes");
+}
+
+}  // namespace cli
