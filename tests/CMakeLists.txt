@@ -37,6 +37,7 @@ endfunction()
 add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
+  base/function_ref_test.cpp
   base/words_test.cpp
   encoding/public_key_test.cpp
   encoding/signature_test.cpp
@@ -53,6 +54,7 @@ add_executable(hbs_tests
   host/file_signer_test.cpp
   host/file_system_test.cpp
   host/format_1_test.cpp
+  host/misuse_test.cpp
   host/witness_test.cpp
   runtime/any_scheme_test.cpp
   runtime/named_sets_test.cpp
@@ -60,6 +62,7 @@ add_executable(hbs_tests
   sign/flash_store_test.cpp
   sign/foreign_key_test.cpp
   sign/mirrored_range_test.cpp
+  sign/misuse_test.cpp
   sign/narrow_signer_test.cpp
   sign/refusal_test.cpp
   sign/residue_test.cpp
@@ -67,7 +70,7 @@ add_executable(hbs_tests
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support)
-set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 target_compile_definitions(hbs_tests PRIVATE
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -102,7 +105,8 @@ set_tests_properties("the known answers up to height 16" PROPERTIES LABELS tall 
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 hbs_flags_work(HBS_HAVE_SANITIZERS -fsanitize=address,undefined)
-add_executable(hbs_hostile_tests hostile/entry_points.cpp hostile/hostile_input_test.cpp)
+add_executable(hbs_hostile_tests hostile/entry_points.cpp hostile/hostile_input_test.cpp
+  hostile/parameters_test.cpp)
 target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
 set_source_files_properties(hostile/entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
 if(HBS_HAVE_SANITIZERS)
@@ -146,6 +150,7 @@ add_subdirectory(fuzz)
 add_subdirectory(iso)
 add_subdirectory(linking)
 add_subdirectory(package)
+add_subdirectory(platform)
 add_subdirectory(rejected)
 
 add_test(NAME "each layer includes only those above it"

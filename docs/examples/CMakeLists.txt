@@ -21,7 +21,7 @@ target_include_directories(hbs_other_examples SYSTEM PRIVATE ${CMAKE_CURRENT_BIN
 target_link_libraries(hbs_other_examples PRIVATE hbs::verify hbs_warnings)
 
 if(TARGET hbs_command)
-  foreach(name ceremony choosing getting_started import key_files)
+  foreach(name ceremony choosing getting_started import key_files recovery)
     add_test(NAME "example ${name}.sh" COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout
       $<TARGET_FILE_DIR:hbs_command> docs/examples/${name}.sh)
     set_tests_properties("example ${name}.sh" PROPERTIES LABELS docs

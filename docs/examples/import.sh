@@ -13,3 +13,16 @@ hbs pubkey other.key --format raw -o other.raw
 hbs import first.key old/release.prv --format cisco
 hbs import second.key old/keypair.bin --format xmss-reference
 hbs import third.key old/seed.bin --format seed --params XMSS-SHA2_10_256 --next-index 17
+
+# The old files are deleted, and each key signs on from its index.
+rm -r old
+echo firmware >firmware.bin
+for key in first:5 second:3 third:17; do
+  hbs sign "${key%:*}.key" firmware.bin | grep "index ${key#*:},"
+  hbs verify "${key%:*}.key.pub" firmware.bin
+done
+
+# A seed of two levels, from a tool that has signed 37 times with random randomizers.
+head -c 48 /dev/urandom >two-levels.bin
+hbs import fourth.key two-levels.bin --format seed --params lms_sha256_m32_h5_w4,lms_sha256_m32_h5_w4 --next-index 64
+hbs sign fourth.key firmware.bin | grep 'index 64,'

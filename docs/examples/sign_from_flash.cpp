@@ -8,7 +8,7 @@
 
 namespace {
 
-struct my_flash {  // an hbs::flash_driver: sectors 0 to 3, which erase to FF
+struct my_flash {  // an hbs::flash_driver, which maps sectors 0 to 3 to four free ones
   static constexpr std::size_t sector_size = 16 * 1024;
   static constexpr std::size_t program_unit = 4;
   bool read(unsigned sector, std::size_t offset, hbs::byte_span out);

@@ -14,17 +14,20 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
-add_executable(hbs_command_tests audit_test.cpp command_test.cpp import_test.cpp inspect_test.cpp
-  kill_test.cpp samples_test.cpp state_test.cpp)
-set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON RUNTIME_OUTPUT_DIRECTORY ..)
+add_executable(hbs_command_tests audit_test.cpp batch_test.cpp command_test.cpp history_test.cpp
+  import_test.cpp inspect_test.cpp kill_test.cpp private_key_test.cpp samples_test.cpp
+  state_test.cpp system_test.cpp witness_folder_test.cpp)
+set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  RUNTIME_OUTPUT_DIRECTORY ..)
 target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
 target_compile_definitions(hbs_command_tests PRIVATE
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
+  HBS_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures"
   HBS_COMMAND_DIR="${command_dir}"
   HBS_PRELOAD="${preload}"
   HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
 add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)
 catch_discover_tests(hbs_command_tests TEST_SPEC "~[soak]~[vectors]")
 catch_discover_tests(hbs_command_tests TEST_SPEC "[vectors]" PROPERTIES LABELS samples ${skip})
-add_test(NAME "2000 kills" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
-set_tests_properties("2000 kills" PROPERTIES LABELS soak)
+add_test(NAME "2000 kills and 2000 histories" CONFIGURATIONS Soak COMMAND hbs_command_tests "[soak]")
+set_tests_properties("2000 kills and 2000 histories" PROPERTIES LABELS soak)

@@ -48,6 +48,23 @@ TEST_CASE("an audit finds an index that signed twice and says whether that is ve
   }
 }
 
+TEST_CASE("an audit names each signature that it could not verify") {
+  const desk d;
+  d.succeeds("hbs keygen other --params lms_sha256_m32_h5_w4; hbs sign other a -o lone.sig");
+  d.succeeds("hbs audit key.pub lone.sig", "lone.sig: unverified: there is no file lone");
+  d.succeeds("hbs audit key.pub lone.sig", "no signature was verified");
+  d.succeeds("mv lone.sig odd; hbs audit key.pub odd", "odd: unverified: its name is not FILE.sig");
+}
+
+TEST_CASE("an audit searches folders so that one run sees every signature") {
+  const desk d;
+  d.succeeds(
+      "mkdir -p all/1/deep all/2 none; cp key copy; echo 1 > all/1/deep/x; echo 2 > all/2/y");
+  d.succeeds("hbs sign key all/1/deep/x && hbs audit key.pub all", "1 verified");
+  d.ends(1, "hbs sign copy all/2/y --no-witness; hbs audit key.pub all", "REUSE: index 0");
+  d.ends(2, "hbs audit key.pub none all/2", "no file named *.sig");
+}
+
 TEST_CASE("an audit finds an upper key that signed two lower trees") {
   const careless_signer d("lms_sha256_m32_h5_w2,lms_sha256_m32_h5_w1");
   d.sign("one", 64);

@@ -1,12 +1,17 @@
 // Preloaded into the command. FAULT makes one part of the system fail, FILE_SYSTEM is the magic
 // that every file system reports, or with FILE_SYSTEM_UNDER only the files whose path has that
 // text; and with FAULT=count each sync prints a line. With FAULT_AT=N, the Nth of all reads,
-// writes, locks, syncs and allocations fails, and says so.
+// writes, locks, syncs and allocations fails, and says so. KERNEL is the version that Linux
+// reports. With REWRITE=FILE, that file's first and last bytes are changed, and its time put back,
+// when the command first reads past its first quarter.
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/statfs.h>
 #include <sys/syscall.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <array>
@@ -43,9 +48,28 @@ Function* original(Function& /*like*/, const char* name) {
   return reinterpret_cast<Function*>(::dlsym(RTLD_NEXT, name));
 }
 
+void say(std::string_view line) { ::syscall(SYS_write, STDERR_FILENO, line.data(), line.size()); }
+
+void rewrite_once(int fd, ::off64_t at) {
+  static bool done = false;
+  struct ::stat64 read{};
+  struct ::stat64 named{};
+  if (done || ::fstat64(fd, &read) != 0 || ::stat64(setting("REWRITE"), &named) != 0) return;
+  if (read.st_ino != named.st_ino || at <= named.st_size / 4) return;
+  done = true;
+  const int file = ::open(setting("REWRITE"), O_WRONLY);
+  if (::write(file, "!", 1) != 1 || ::lseek(file, -1, SEEK_END) < 0 || ::write(file, "!", 1) != 1)
+    std::abort();
+  const std::array times{named.st_atim, named.st_mtim};
+  ::futimens(file, times.data());
+  ::close(file);
+}
+
 long sync_by(long call, int fd) {
+  if (fails("dump", 0)) say(::prctl(PR_GET_DUMPABLE) == 0 ? "no core\n" : "dumpable\n");
+  if (call == SYS_fsync && fails("lost-write", EIO)) return -1;
   if (is_struck("struck a sync\n")) return -1;
-  if (fails("count", 0)) ::syscall(SYS_write, STDERR_FILENO, "sync\n", 5);
+  if (fails("count", 0)) say("sync\n");
   return fails("sync", EIO) ? -1 : ::syscall(call, fd);
 }
 
@@ -62,6 +86,26 @@ int on_fstatfs(int fd, struct ::statfs64* info) __asm__("fstatfs64");
 long on_fsync(int fd) __asm__("fsync");
 long on_fdatasync(int fd) __asm__("fdatasync");
 long on_syncfs(int fd) __asm__("syncfs");
+long on_read(int fd, void* out, std::size_t size) __asm__("read");
+int on_fadvise(int fd, ::off64_t at, ::off64_t size, int advice) __asm__("posix_fadvise64");
+int on_uname(struct ::utsname* system) __asm__("uname");
+
+long on_read(int fd, void* out, std::size_t size) {
+  if (*setting("REWRITE") != '\0') rewrite_once(fd, ::lseek64(fd, 0, SEEK_CUR));
+  return ::syscall(SYS_read, fd, out, size);
+}
+
+int on_fadvise(int fd, ::off64_t at, ::off64_t size, int advice) {
+  if (fails("cached", 0)) say(at == 0 && size == 0 ? "dropped all\n" : "dropped a part\n");
+  return original(on_fadvise, "posix_fadvise64")(fd, at, size, advice);
+}
+
+int on_uname(struct ::utsname* system) {
+  const auto outcome = static_cast<int>(::syscall(SYS_uname, system));
+  const std::string_view version = setting("KERNEL");
+  if (!version.empty()) system->release[version.copy(system->release, 32)] = '\0';
+  return outcome;
+}
 
 long on_getrandom(void* out, std::size_t size, unsigned flags) {
   return fails("random", ENOSYS) ? -1 : ::syscall(SYS_getrandom, out, size, flags);
@@ -69,6 +113,7 @@ long on_getrandom(void* out, std::size_t size, unsigned flags) {
 
 int on_fallocate(int fd, ::off64_t at, ::off64_t size) {
   if (is_struck("struck an allocation\n")) return EIO;
+  if (fails("no-allocate", 0)) return EOPNOTSUPP;
   return fails("full", ENOSPC) ? ENOSPC : ::ftruncate64(fd, at + size);
 }
 
@@ -80,6 +125,8 @@ long on_pwrite(int fd, const void* in, std::size_t size, ::off64_t at) {
 }
 
 long on_pread(int fd, void* out, std::size_t size, ::off64_t at) {
+  if (*setting("REWRITE") != '\0') rewrite_once(fd, at);
+  if ((::fcntl(fd, F_GETFL) & O_DIRECT) != 0 && fails("cached", EINVAL)) return -1;
   return is_struck("struck a read\n") ? -1 : original(on_pread, "pread64")(fd, out, size, at);
 }
 

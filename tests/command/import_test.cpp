@@ -43,6 +43,47 @@ TEST_CASE("a seed is imported only with its set and its index") {
   d.succeeds("hbs sign later a", "index 50,");
 }
 
+TEST_CASE("a seed is read strictly and anything doubtful names its cause") {
+  const desk d;
+  const blob seed = seeded().bytes(48);
+  const std::string hex = to_hex(seed);
+  const std::string import =
+      " | hbs import new - --format seed --next-index 0 --no-witness --params lms_sha256_m32_h5_w4";
+  d.folder.write("seed", seed);
+  d.succeeds("cat seed" + import + " && mv new.pub right; rm new");
+  for (const std::string& clean :
+       {hex + "\n", wrapped(hex, 60), wrapped(hex, 32), hex.substr(0, 64) + " " + hex.substr(64),
+        to_hex(seed, "0x", ", "), to_hex(seed, " "), to_base64(seed) + "\n",
+        '"' + to_base64(seed) + '"'}) {
+    for (const std::string& file : saved_forms(clean)) {
+      d.folder.write("text", text(file));
+      d.succeeds("cat text" + import +
+                 " && cmp new.pub right; code=$?; rm -f new new.pub; exit $code");
+    }
+  }
+  std::string as_xxd_e;
+  for (std::size_t at = 0; at < seed.size(); at += 4) {
+    const view word = view(seed).subspan(at, 4);
+    if (at % 16 == 0) as_xxd_e += to_hex(big_endian(at, 4)) + ":";
+    as_xxd_e += " " + to_hex(blob(word.rbegin(), word.rend())) + (at % 16 == 12 ? "  text\n" : "");
+  }
+  for (const auto& [file, cause] :
+       {std::pair{as_xxd_e, "bytes swapped"},
+        {d.run("od -An -x seed").out, "bytes swapped"},
+        {d.run("od -An -tx8 seed").out, "bytes swapped"},
+        {d.run("od -tx1z seed").out, "hex dump"},
+        {hex.substr(0, 47) + "\n", "odd number of hex digits"},
+        {hex.substr(0, 48), "hex for 24 bytes"},
+        {hex.substr(0, 64), "hex for 32 bytes"},
+        {to_base64(view(seed).first(36)), "base64 for 36 bytes"},
+        {std::string(47, '?') + "\n", "neither plain hex nor base64"},
+        {as_text(seed) + "\n", "newline"},
+        {as_text(from_hex("0000000a00000007") + blob(40, 0x99)), "public key"}}) {
+    d.folder.write("text", text(file));
+    d.refuses(2, "cat text" + import, cause);
+  }
+}
+
 TEST_CASE("a cisco key keeps its index and is compared with the public key beside it") {
   const desk d;
   const blob seed = seeded().bytes(48);

@@ -75,6 +75,42 @@ TEST_CASE("verify names a near miss") {
   CHECK(!d.run("echo >> a; hbs verify key.pub a").said("swapped"));
 }
 
+TEST_CASE("a file that is no signature at all is called that") {
+  for (const std::string set : {"lms_sha256_m32_h5_w4", "xmss_sha2_10_256"}) {
+    const desk d("--params " + set);
+    d.folder.write("b", seeded().bytes(5000));
+    d.succeeds("hbs sign key a b");
+    d.refuses(1, "hbs verify key.pub a b", "it is not a signature");
+    d.refuses(1, "hbs verify key.pub a b", "one FILE at a time");
+    d.refuses(1, "hbs audit key.pub b", "it is not a signature");
+    const blob cms = from_hex("06092a864886f70d010702") + seeded().bytes(3000);
+    const blob cose = from_hex("8444a101382da0f6590930") + seeded().bytes(0x930);
+    for (const auto& [file, words] :
+         {std::pair{blob(d.folder.read("a.sig").size(), 0xFF), "erased flash"},
+          {blob(), "the file is empty"},
+          {der_element(0x30, cms), "but CMS"},
+          {from_hex("3080") + cms, "but CMS"},
+          {text(to_pem("PKCS7", der_element(0x30, cms))), "but CMS"},
+          {blob{0xD2} + cose, "but COSE"},
+          {cose, "but COSE"}}) {
+      d.folder.write("other", file);
+      d.refuses(1, "hbs verify key.pub a other", words);
+    }
+  }
+}
+
+TEST_CASE("a hex dump that cannot be read is named") {
+  const desk d;
+  d.succeeds("hbs sign key a; hbs pubkey key --format raw -o raw");
+  d.folder.write("wide", text("00000000: " + to_hex(d.folder.read("raw")) + "  ....x.Z.\n"));
+  for (const std::string line :
+       {"hbs verify wide a", "hbs inspect wide", "od -tx1z raw | hbs pubkey -",
+        "od -An -tx1z raw | hbs verify - a", "od -tx1z a.sig | hbs inspect -"}) {
+    d.refuses(2, line, "it is a hex dump");
+  }
+  d.refuses(1, "od -tx1z a.sig | hbs verify key.pub a -", "it is a hex dump");
+}
+
 TEST_CASE("verify and audit read signatures as text and never change the message") {
   const desk d;
   d.succeeds(

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <string>
 
@@ -8,14 +6,6 @@
 
 namespace test::state_test {
 namespace {
-
-/// See faulty_system.cpp.
-std::string with(const std::string& setting) {
-  return setting + " " HBS_PRELOAD "='" HBS_FAULTY_SYSTEM "' ";
-}
-
-/// Root must first give up its right to ignore permissions.
-std::string as_user() { return ::geteuid() == 0 ? "setpriv --bounding-set=-dac_override " : ""; }
 
 const char* const small_key = " --params lms_sha256_m32_h5_w4";
 
@@ -142,14 +132,14 @@ TEST_CASE("the parts of a split key sign under one public key") {
   d.succeeds("hbs audit key.pub *.sig", "3 verified\nhighest index: 1048566\n");
 }
 
-TEST_CASE("a batch shares one commit and a signature alone costs eight syncs") {
+TEST_CASE("a batch commits and syncs in rounds and a signature alone costs eight syncs") {
   const desk d("--params lms_sha256_m32_h10_w4");
   d.succeeds("hbs sign key a; for i in $(seq 100); do echo $i > f$i; done");
   const auto syncs_of = [&](const std::string& line) {
-    return std::ranges::count(d.run(with("FAULT=count") + line).err, '\n');
+    return std::ranges::count(d.run(with("FAULT=count KERNEL=5.8.0") + line).err, '\n');
   };
   CHECK(syncs_of("hbs sign key a") == 8);
-  CHECK(syncs_of("hbs sign key f*") == 7);
+  CHECK(syncs_of("hbs sign key f*") == 4 * 7);  // Rounds of 16, 16, 32 and 36.
   CHECK(syncs_of("hbs sign key a --no-witness") == 5);
   d.succeeds("hbs sign key a", "ahead of its witness");
   d.succeeds("hbs audit key.pub f*.sig", "100 verified\nhighest index: 101\n");

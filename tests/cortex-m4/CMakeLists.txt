@@ -58,6 +58,19 @@ foreach(profile level IN ZIP_LISTS profiles levels)
       -P ${CMAKE_CURRENT_SOURCE_DIR}/self_contained.cmake)
 endforeach()
 
+# gcc has no -frwpi, so the second build defines what clang and Arm's compiler do for it.
+set(pic_flags -fpic -msingle-pic-base -mpic-register=r9)
+set(rwpi_flags -ffixed-r9 -D__ARM_RWPI)
+foreach(model pic rwpi)
+  add_library(m4_${model} OBJECT verifier_object.cpp)
+  target_link_libraries(m4_${model} PRIVATE hbs::verify hbs_warnings)
+  target_compile_options(m4_${model} PRIVATE -mcpu=cortex-m4 -Os ${${model}_flags})
+  set_target_properties(m4_${model} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME "the verifier leaves r9 alone where it is reserved, ${model}"
+    COMMAND ${CMAKE_COMMAND} -DOBJDUMP=${CMAKE_OBJDUMP} -DOBJECT=$<TARGET_OBJECTS:m4_${model}>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/spares_r9.cmake)
+endforeach()
+
 function(m4_matrix name board kind)
   m4_program(m4_matrix_${name} ${board} SOURCES matrix_verify.cpp matrix_keygen.cpp FLAGS ${ARGN})
   m4_test("both profiles agree with the host when built as ${name}" m4_matrix_${name} ${kind})

@@ -55,6 +55,32 @@ TEST_CASE("text as people save it gives the same signature") {
         hbs::status::file_too_large);
 }
 
+TEST_CASE("a signature may stand in a PEM block of any label") {
+  const blob raw = signed_by("lms_sha256_m24_h5_w8").signature;
+  for (const char* label : {"HSS-LMS SIGNATURE", "XMSS^MT SIGNATURE", "firmware_v1.2 (sig)"}) {
+    const std::string file =
+        "It starts with -----BEGIN and ends with -----END.\n" + to_pem(label, raw);
+    CHECK(read(text(file)) == raw);
+  }
+}
+
+TEST_CASE("a signature may be a string of JSON") {
+  const blob raw = signed_by("xmss_sha2_10_256").signature;
+  const auto escaped = [](const std::string& plain) {
+    const std::string lines = replaced(plain, '\n', "\\n");
+    return replaced(replaced(replaced(lines, '+', "\\u002B"), '=', "\\u003d"), '/', "\\u002f");
+  };
+  for (const std::string& file :
+       {'"' + to_base64(raw) + "\"\n", "'" + to_base64(raw) + "'",
+        '"' + escaped(to_base64(raw)) + '"', '"' + escaped(wrapped(to_hex(raw), 60)) + '"',
+        R"({"signature": ")" + escaped(to_pem("SIGNATURE", raw)) + "\"}"}) {
+    INFO(file.substr(0, 200));
+    CHECK(read(text(file)) == raw);
+  }
+  for (const std::string& file : {'"' + to_base64(raw), '"' + to_hex(raw).substr(1) + "0f\"x"})
+    CHECK(read(text(file)) == text(file));
+}
+
 TEST_CASE("a raw signature that starts like a byte-order mark is left alone") {
   for (const std::uint64_t index : {0xFFFE000000U, 0xFEFF000000U, 0xEFBBBF0000U}) {
     const blob raw = signed_by("xmssmt_sha2_40_8_192", index).signature;

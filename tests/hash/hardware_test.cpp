@@ -1,6 +1,7 @@
 // The three ways to put a hardware engine under a scheme, on a simulated one.
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "support/named_key.hpp"
@@ -84,6 +85,53 @@ struct chain_device : software {
   }
 };
 
+using fast_software = hbs::hash_context<hbs::sha256, hbs::fast_profile>;
+
+/// A chain hook on the context that has lanes. It counts steps, and leaves each value as it is.
+template <bool ThreadSafe>
+struct hook_on_lanes : fast_software {
+  static constexpr hbs::hash_id id = hbs::hash_id::sha256;
+  static constexpr bool thread_safe = ThreadSafe;
+  static inline std::atomic<std::uint64_t> steps = 0;
+  static inline bool works = true;
+  using fast_software::fast_software;
+
+  static bool lms_chain(const hbs::lms_chain_job& job, hbs::bytes<24>& /*value*/) {
+    steps += job.to - job.from;
+    return works;
+  }
+
+  static bool xmss_chain(const hbs::xmss_chain_job& job, hbs::bytes<24>& /*value*/) {
+    steps += job.to - job.from;
+    return works;
+  }
+};
+
+/// Takes over `update` from the context that has lanes.
+struct update_on_lanes : fast_software {
+  static constexpr hbs::hash_id id = hbs::hash_id::sha256;
+  static inline std::uint64_t bytes = 0;
+
+  void update(hbs::byte_view in) {
+    bytes += in.size();
+    fast_software::update(in);
+  }
+};
+
+/// Returns the status, and whether tasks were handed out for threads.
+template <class Scheme>
+std::pair<hbs::status, bool> make_key_on_threads() {
+  bool asked = false;
+  const auto parallel = [&](unsigned tasks, hbs::function_ref<void(unsigned)> task) {
+    asked = true;
+    for (unsigned i = 0; i < tasks; ++i) task(i);
+  };
+  const auto key = hbs::key_from_seed<hbs::fast_profile>(
+      Scheme::params, hbs::tree_cache<Scheme, hbs::recompute>(),
+      seeded().bytes(seed_size(Scheme::params)), {.build = {.parallel = parallel}});
+  return {key.error(), asked};
+}
+
 template <class Scheme>
 void fail_each_operation(const std::string& aliases) {
   const blob message = seeded().bytes(200);
@@ -146,5 +194,35 @@ TEST_CASE("an engine with one context is never asked for two and fails closed") 
 }
 
 TEST_CASE("an engine that takes chains fails closed") { check_device<chain_device>(); }
+
+TEST_CASE("a policy's chain hook outranks the lanes and stays on one thread") {
+  using hook = hook_on_lanes<false>;
+  CHECK(make_key_on_threads<hbs::lms_sha256_m24_h10_w2::with_hash<hook>>() ==
+        std::pair{hbs::status::ok, false});
+  CHECK(hook::steps.exchange(0) == 1024 * 101 * (1 + 3));
+  CHECK(make_key_on_threads<hbs::xmss_sha2_10_192::with_hash<hook>>() ==
+        std::pair{hbs::status::ok, false});
+  CHECK(hook::steps.exchange(0) == 1024 * 51 * 15);
+
+  const auto made =
+      plain::sign("xmss_sha2_10_192", seeded().bytes(72), 5, {}, plain::paths::invented);
+  CHECK(hbs::verify<hbs::xmss_sha2_10_192::with_hash<hook>, hbs::fast_profile>(
+            made.public_key, {}, made.signature) == hbs::verdict::invalid);
+  CHECK(hook::steps > 0);
+}
+
+TEST_CASE("a chain hook that says so is shared by threads and its failure is still seen") {
+  using hook = hook_on_lanes<true>;
+  using scheme = hbs::lms_sha256_m24_h10_w2::with_hash<hook>;
+  CHECK(make_key_on_threads<scheme>() == std::pair{hbs::status::ok, true});
+  hook::works = false;
+  CHECK(make_key_on_threads<scheme>() == std::pair{hbs::status::hash_failed, true});
+}
+
+TEST_CASE("a policy that takes over update is given every input") {
+  CHECK(make_key_on_threads<hbs::lms_sha256_m24_h5_w2::with_hash<update_on_lanes>>().first ==
+        hbs::status::ok);
+  CHECK(update_on_lanes::bytes > 32 * 101 * 4 * 47);
+}
 
 }  // namespace test::hardware_test

@@ -20,6 +20,8 @@ TEST_CASE("a witness has the name and layout of the format's specification") {
 
   blob header =
       from_hex("894842570d0a1a0a00000001") + id + blob(48) + from_hex("0200020118050101180501");
+  header.resize(127);
+  header = header + plain::hash("SHA256", 32, key.public_key);
   header.resize(block - 8);
   header = header + big_endian(1024, 8);
   const blob range = big_endian(1, 8) + big_endian(1024, 8);

@@ -35,9 +35,31 @@ void survive_each_cut() {
   CHECK(used_for<narrow>(2).for_each_cut(6, [](narrow& d) { REQUIRE(d.run(2)); }) > 400);
 }
 
-template <class Scheme>
+/// As on the LPC55: a unit is 512 bytes, and one that is erased cannot be read.
+struct flash_with_ecc : simulated_flash<4096, 512, 4> {
+  bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
+    const bool fine = simulated_flash::read(sector, offset, out);
+    return fine && count_erased(sector, offset, out.size()) == 0;
+  }
+
+  [[nodiscard]] std::size_t count_erased(unsigned sector, std::size_t offset,
+                                         std::size_t size) const {
+    std::size_t count = 0;
+    for (std::size_t i = offset; i < offset + size; ++i)
+      count += cells[sector][i].programmable ? 1U : 0U;
+    return count;
+  }
+};
+
+struct flash_with_blank_check : flash_with_ecc {
+  [[nodiscard]] bool is_erased(unsigned sector, std::size_t offset, std::size_t size) const {
+    return powered() && count_erased(sector, offset, size) == size;
+  }
+};
+
+template <class Scheme, class Flash = simulated_flash<4096, 32, 4>>
 struct signing_device {
-  using flash_type = simulated_flash<4096, 32, 4>;
+  using flash_type = Flash;
   using signer = hbs::flash_signer<Scheme, flash_type, hbs::bds<2>, hbs::small_profile>;
   using cache_type = typename signer::cache_type;
 
@@ -276,6 +298,20 @@ TEST_CASE("a flash signer that has lost its snapshots rebuilds once") {
   auto second = d.reset();
   CHECK_FALSE(d.sign(second));
   CHECK(second.remaining() == 62);
+}
+
+TEST_CASE(
+    "flash with units of 512 bytes whose erased cells fail ECC signs across resets and cuts") {
+  signing_device<hbs::lms_sha256_m32_h5_w2, flash_with_blank_check> d;
+  for (unsigned start = 0; start < 3; ++start) {
+    auto signer = d.reset();
+    for (unsigned i = 0; i < 6; ++i) CHECK(!d.sign(signer));
+  }
+  CHECK(d.reset().remaining() == 32 - 18);
+  CHECK(!d.flash.misused);
+
+  using narrow = flash_device<flash_with_blank_check>;
+  CHECK(used_for<narrow>(2).for_each_cut(6, [](narrow& cut) { REQUIRE(cut.run(2)); }) > 100);
 }
 
 }  // namespace test::flash_store_test

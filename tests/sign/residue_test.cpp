@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <thread>
 #include <unordered_set>
@@ -69,7 +70,49 @@ std::size_t count_found(const std::vector<blob>& secrets, const blob& dead) {
   __asm__ volatile("" : : "r"(frame.data()) : "memory");
 }
 
+/// SHA-256 by a driver that throws at one of its calls.
+struct throwing_hash : watched_hash {
+  static inline std::uint64_t throw_at = 0;
+
+  bool finish(hbs::byte_span out) {
+    if (calls + 1 == throw_at) throw std::runtime_error("the device is gone");
+    return watched_hash::finish(out);
+  }
+};
+
 }  // namespace
+
+TEST_CASE("an exception during a signature leaves nothing in its buffer or on the stack") {
+  const std::string alias = "lms_sha256_m32_h5_w2";
+  named_key<hbs::lms_sha256_m32_h5_w2::with_hash<throwing_hash>, hbs::cached<>, hbs::small_profile>
+      key;
+  const std::vector<blob> secrets = secrets_of(alias, key.seed, 0, {});
+  blob dead(depth);
+  blob signature(signature_size(set_named(alias)));
+  const auto is_left_clean = [&](const auto& sign) {
+    auto signer = key.open();
+    take_dead_stack(dead);
+    bool thrown = false;
+    try {
+      static_cast<void>(sign(signer));
+    } catch (const std::runtime_error&) {
+      thrown = true;
+    }
+    take_dead_stack(dead);
+    CHECK((thrown && signer.remaining() == 31));
+    CHECK(count_found(secrets, dead) == 0);
+    CHECK((signature == blob(signature.size())));
+  };
+  is_left_clean([&](auto& signer) {
+    return signer.sign_pieces(
+        [](hbs::message_sink /*sink*/) -> bool { throw std::runtime_error("gone"); }, signature);
+  });
+  for (std::uint64_t call = 1; call < 200; call += 9) {
+    throwing_hash::throw_at = watched_hash::calls + call;
+    is_left_clean([&](auto& signer) { return signer.sign({}, signature); });
+  }
+  throwing_hash::throw_at = 0;
+}
 
 TEST_CASE("making a key and signing leave no secret on the stack on any backend") {
   blob dead(depth);

@@ -1,6 +1,8 @@
 // The command, as a user has it.
 #pragma once
 
+#include <unistd.h>
+
 #include <cstdint>
 #include <string>
 
@@ -12,6 +14,16 @@ namespace test {
 /// Goes before a command. A sanitizer or an emulator needs far more than the command itself.
 inline std::string within_memory(unsigned mebibytes) {
   return HBS_INSTRUMENTED != 0 ? "" : "ulimit -v " + std::to_string(1024 * mebibytes) + "; ";
+}
+
+/// Goes before a command. command/faulty_system.cpp has the settings.
+inline std::string with(const std::string& setting) {
+  return setting + " " HBS_PRELOAD "='" HBS_FAULTY_SYSTEM "' ";
+}
+
+/// Goes before a command. Root must first give up its right to ignore permissions.
+inline std::string as_user() {
+  return ::geteuid() == 0 ? "setpriv --bounding-set=-dac_override,-dac_read_search " : "";
 }
 
 /// A command: ends the shell, with status 99, unless that many soon wait for a lock on the file.
@@ -55,6 +67,11 @@ struct desk {
 
   [[nodiscard]] std::uint64_t index_in(const std::string& name) const {
     return number_at(folder.read(name), 4);
+  }
+
+  /// The key's next index.
+  [[nodiscard]] std::uint64_t next_of(const std::string& key) const {
+    return number_at(folder.read(key), 4096, 8);
   }
 
   scratch folder;

@@ -10,6 +10,7 @@
 namespace test {
 
 inline std::filesystem::path vectors_folder() { return HBS_VECTORS_DIR; }
+inline std::filesystem::path samples_folder() { return vectors_folder() / "../samples"; }
 
 /// If not, the test is reported as skipped.
 inline bool have_vectors() {
