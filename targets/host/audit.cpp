@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
@@ -61,10 +62,19 @@ std::vector<std::string> signatures_at(const std::string& path) {
   if (path == "-" || !info || !info->is_folder) return {path};
   std::vector<std::string> found;
   try {
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(as_path(path))) {
-      std::string name = entry.path().string();
-      if (name.ends_with(".sig") && !entry.is_directory() && !is_stream(name))
+    namespace fs = std::filesystem;
+    std::set<hbs::detail::file_identity> entered{info->identity};  // Links can make a loop.
+    for (fs::recursive_directory_iterator
+             at(as_path(path), fs::directory_options::follow_directory_symlink),
+         end;
+         at != end; ++at) {
+      std::string name = at->path().string();
+      const auto entry = status_of(name);
+      if (entry && entry->is_folder) {
+        if (!entered.insert(entry->identity).second) at.disable_recursion_pending();
+      } else if (name.ends_with(".sig") && !is_stream(name)) {
         found.push_back(std::move(name));
+      }
     }
   } catch (const std::filesystem::filesystem_error& error) {
     throw failure("cannot list all of " + path + ": " + error.code().message());

@@ -99,6 +99,9 @@ void compare_places(const std::vector<signing_job>& jobs, const hbs::key_file& k
   for (const signing_job& job : jobs) {
     const std::optional<place> output = place_of(job.output, standard::output);
     uses.spare(output, job.output);
+    if (output && is_stream(job.output) && output == place_of(standard::error))
+      throw failure(
+          "standard error leads to the same file as the signature, and a warning would spoil it");
     uses.add(output, "the same file as " + job.output + ", and one signature would be lost");
   }
 }
@@ -106,7 +109,10 @@ void compare_places(const std::vector<signing_job>& jobs, const hbs::key_file& k
 void spare_public_keys(const std::string& output) {
   const bool has_the_name =
       output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
-  if (has_the_name || looks_like_public_key(output))
+  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
+  const std::filesystem::path behind =
+      hbs::detail::real_path(as_path(stream ? path_of(stream) : output));
+  if (has_the_name || looks_like_public_key(behind.string()))
     throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
 }
 

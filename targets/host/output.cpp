@@ -22,9 +22,13 @@ void spare(hbs::detail::file_kind kind, const std::string& shown) {
 
 /// It is often a log, which may be long, unreadable or quote a key in PEM. So it is not searched.
 hbs::detail::file_kind kind_behind(const descriptor& stream) {
-  const auto kind = hbs::detail::kind_of_file(as_path(path_of(stream)), std::size_t{1} << 16U);
-  return kind && kind->format != hbs::detail::private_format::pem ? *kind
-                                                                  : hbs::detail::file_kind{};
+  const std::filesystem::path path = as_path(path_of(stream));
+  const auto kind = hbs::detail::kind_of_file(path, std::size_t{1} << 16U);
+  if (!kind) return {};
+  constexpr hbs::bytes<8> pem_start{'-', '-', '-', '-', '-', 'B', 'E', 'G'};
+  const bool only_quotes = kind->format == hbs::detail::private_format::pem &&
+                           !starts_with(descriptor(path, open_mode::read), pem_start);
+  return only_quotes ? hbs::detail::file_kind{} : *kind;
 }
 
 hbs::detail::new_file claim_public_file(const std::string& key) {

@@ -1,5 +1,6 @@
 #include "seed.hpp"
 
+#include <cctype>
 #include <string>
 #include <utility>
 
@@ -32,11 +33,37 @@ void refuse_keys_as_seeds(const small_file& file) {
     refuse_seed(file, "this is a public key, and not a seed");
 }
 
+/// How many of a text's characters pass `test`.
+template <class Test>
+std::size_t count_of(const hbs::detail::text_view& text, const Test& test) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) count += test(text[i]) ? 1U : 0U;
+  return count;
+}
+
+/// Random bytes of a seed's length pass for text less than once in 10^10 times.
+bool is_mostly_text(const hbs::detail::text_view& text) {
+  const std::size_t typed =
+      count_of(text, [](std::uint8_t c) { return std::isprint(c) != 0 || std::isspace(c) != 0; });
+  return text.size() != 0 && (text.is_printable() || 10 * typed >= 9 * text.size());
+}
+
+/// Mistyped hex and a row of words are both valid base64, and neither is meant as that.
+bool is_meant_as_base64(const hbs::detail::text_view& text) {
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    if (text[i] == ' ' && std::isalnum(text[i - 1]) != 0 && std::isalnum(text[i + 1]) != 0)
+      return false;
+  }
+  return 8 * count_of(text, [](std::uint8_t c) { return std::isxdigit(c) != 0; }) <
+         7 * count_of(text, [](std::uint8_t c) { return std::isalnum(c) != 0; });
+}
+
 hbs::byte_view decode_seed(const small_file& file, const hbs::parameters& set,
                            hbs::byte_span room) {
   const hbs::detail::text_view text(file.contents());
   auto spelled = decode_bare_text(text);
   const bool is_hex = spelled && spelled->encoding == hbs::file_encoding::hex;
+  if (spelled && !is_hex && !is_meant_as_base64(text)) spelled.reset();
   const bool fits = spelled && spelled->contents.size() == seed_size(set);
   if (is_hex && spelled->contents.has_words()) {
     refuse_seed(file,
@@ -60,9 +87,7 @@ hbs::byte_view decode_seed(const small_file& file, const hbs::parameters& set,
 hbs::foreign_key read_seed(const small_file& file, const hbs::parameters& set, std::uint64_t next) {
   refuse_keys_as_seeds(file);
   hbs::detail::secret<hbs::bytes<3 * hbs::detail::max_node_size>> room;
-  // Random bytes of a seed's length are all printable less than once in 2^50 times.
-  const hbs::detail::text_view text(file.contents());
-  const bool is_text = !file.contents().empty() && text.is_printable();
+  const bool is_text = is_mostly_text(hbs::detail::text_view(file.contents()));
   const hbs::byte_view seed = is_text ? decode_seed(file, set, *room) : file.contents();
   auto key = hbs::foreign_key::from_seed(set, seed, next);
   if (key) return *std::move(key);

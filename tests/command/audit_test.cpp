@@ -62,6 +62,8 @@ TEST_CASE("an audit searches folders so that one run sees every signature") {
       "mkdir -p all/1/deep all/2 none; cp key copy; echo 1 > all/1/deep/x; echo 2 > all/2/y");
   d.succeeds("hbs sign key all/1/deep/x && hbs audit key.pub all", "1 verified");
   d.ends(1, "hbs sign copy all/2/y --no-witness; hbs audit key.pub all", "REUSE: index 0");
+  d.ends(1, "mv all/2 old; ln -s ../old all/2; ln -s .. all/1/up; hbs audit key.pub all",
+         "signatures: 2 verified");
   d.ends(2, "hbs audit key.pub none all/2", "no file named *.sig");
 }
 

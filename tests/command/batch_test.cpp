@@ -52,6 +52,9 @@ TEST_CASE("outputs are compared by identity before an index is spent") {
   d.refuses(2, "hbs sign key - -o x < key.cache", "signing changes it");
   d.refuses(2, "hbs sign key state/hbs/* -o x", "signing changes it");
   d.refuses(2, "hbs sign key a -o elsewhere", "it is a public key");
+  d.refuses(2, "hbs sign key a -o - >> elsewhere", "it is a public key");
+  d.ends(2, "hbs sign key a -o - > both 2>&1; code=$?; cat both; exit $code",
+         "a warning would spoil it");
   d.ends(2, "rm key.cache; hbs sign key a -o key.cache", "belongs to the key");
   d.succeeds("hbs sign key a -o - > a.sig && hbs verify key.pub a");
   CHECK(d.index_in("a.sig") == 0);

@@ -27,7 +27,9 @@ class history {
     const std::size_t choice = keys_.empty() ? random_.below(4) : random_.below(20);
     if (choice == 0) return keygen();
     if (choice < 4) return import();
-    const std::string key = keys_[random_.below(keys_.size())];
+    // Half of the time it is the newest file, so that steps build on one another.
+    const std::string key =
+        random_.below(2) == 0 ? keys_.back() : keys_[random_.below(keys_.size())];
     if (choice < 8) return make(machine() + "hbs split " + key, " --count " + number(1, 16));
     if (choice == 8) return make("cp " + key, "");
     if (choice == 9) return rename(key);

@@ -77,6 +77,10 @@ TEST_CASE("a seed is read strictly and anything doubtful names its cause") {
         {hex.substr(0, 64), "hex for 32 bytes"},
         {to_base64(view(seed).first(36)), "base64 for 36 bytes"},
         {std::string(47, '?') + "\n", "neither plain hex nor base64"},
+        {"O" + hex.substr(1, 63), "neither plain hex nor base64"},
+        {hex.substr(0, 44) + "é\n\n", "neither plain hex nor base64"},
+        {"correct horse battery staple correct horse battery staple correct horse ba",
+         "neither plain hex nor base64"},
         {as_text(seed) + "\n", "newline"},
         {as_text(from_hex("0000000a00000007") + blob(40, 0x99)), "public key"}}) {
     d.folder.write("text", text(file));

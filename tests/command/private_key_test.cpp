@@ -13,8 +13,9 @@ namespace {
 
 void check_never_overwritten(const desk& d, view contents) {
   d.folder.write("secret", contents);
-  for (const std::string line : {"hbs sign key a -o secret", "hbs pubkey key -o secret",
-                                 "hbs sign key a -o - 1<>secret", "hbs pubkey key >>secret"}) {
+  for (const std::string line :
+       {"hbs sign key a -o secret", "hbs pubkey key -o secret", "hbs sign key a -o - 1<>secret",
+        "hbs pubkey key >>secret", "hbs params 1<>secret"}) {
     d.refuses(2, line, "private key");
   }
   d.refuses(2, "hbs keygen secret", "never overwrites");

@@ -64,13 +64,46 @@ TEST_CASE("a part that arrives is compared with the other witnesses of its key")
   }
 }
 
-TEST_CASE("a witness is made only under the lock of its folder") {
+TEST_CASE("the witnesses of one key are made one at a time") {
   const importer d;
   d.succeeds(far + importer::import("whole", 0) + " && " + far + "hbs split whole part --count 16");
+  const std::string lock = "state/hbs/." + to_hex(view(d.folder.read("seed")).last(16)) + ".lock";
   // Both have looked, and seen nothing, before either may go on.
-  d.succeeds("exec 9<state/hbs; flock 9; hbs sign part f1 9<&- & (" +
+  d.succeeds("exec 9>" + lock + "; flock 9; hbs sign part f1 9<&- & (" +
              importer::import("again", 16) + " && hbs sign again f2) 9<&- & " +
-             until_queued("state/hbs", 2) + "flock -u 9; wait; hbs audit whole.pub f?.sig");
+             until_queued(lock, 2) + "flock -u 9; wait; test ! -e " + lock +
+             " && hbs audit whole.pub f?.sig");
+  d.succeeds("timeout 60 flock state/hbs hbs split key more --count 1");
+}
+
+TEST_CASE("a part that another part overlaps is never told to delete itself") {
+  const desk d;
+  d.succeeds("cp key old; hbs split key backup --count 16; rm -r state; hbs advance old --to 32");
+  d.refuses(3, "hbs sign backup a", "If that part only skipped these indexes");
+  CHECK(!d.run("hbs sign backup a").said("Delete this copy"));
+  d.succeeds("rm old state/hbs/*; hbs sign backup a", "index 16,");
+}
+
+TEST_CASE("a split gives up nothing that its witness folder would refuse") {
+  const importer d;
+  d.succeeds(far + importer::import("whole", 0) + " && " + far + "hbs split whole part --count 4");
+  d.succeeds(importer::import("again", 0) + " --witness w; cp far/hbs/* w/ -n");
+  d.refuses(3, "hbs split again more --count 8 --witness w", "leaves it indexes 24 to 27");
+  // The witnesses in other folders have no say, once the key has its own.
+  d.succeeds("rm $(ls w/* | tail -n 1); " + far + "hbs split again more --count 8 --witness w");
+}
+
+TEST_CASE("witnesses that overlap and were never compared are compared when the key opens") {
+  const desk d;
+  d.succeeds("cp -r '" HBS_FIXTURES_DIR "/format-1' old; chmod 600 old/*.key");
+  const std::string there = " --witness old/witnesses";
+  // A part that was split off without the witness, and has signed under another.
+  d.succeeds(
+      "cp old/xmss.key copy; hbs split copy part --count 8 --no-witness; hbs sign part a --witness "
+      "w; cp w/* old/witnesses");
+  d.ends(3, "hbs sign old/xmss.key a" + there, "another part of it overlaps this one");
+  d.succeeds("hbs advance old/xmss.key --to witness" + there + " && hbs sign old/xmss.key a" +
+             there);
 }
 
 TEST_CASE("a copy is stale by the witness in a folder that is easily mistaken for its own") {
@@ -86,6 +119,8 @@ TEST_CASE("a copy is stale by the witness in a folder that is easily mistaken fo
   d.succeeds(far + "hbs sign first a --witness x");
   d.refuses(3, "XDG_STATE_HOME=$PWD/x hbs sign second a", "stale copy");
   d.ends(3, "XDG_STATE_HOME=$PWD/x " + importer::import("third", 0), "has signed here before");
+  d.ends(3, "cd x/hbs; hbs sign ../../second ../../a --witness .", "stale copy");
+  d.succeeds("XDG_STATE_HOME=$PWD/x " + importer::import("third", 1), "use only one");
 }
 
 TEST_CASE("a relative XDG_STATE_HOME gets a warning") {

@@ -1,7 +1,9 @@
 // A lock on a file, between processes.
 #pragma once
 
+#include <cerrno>
 #include <cstdint>
+#include <filesystem>
 #include <utility>
 
 #include "hbs/host/system.hpp"
@@ -29,6 +31,39 @@ class file_lock {
   descriptor::native file_;
   std::uint64_t owner_ = process_id();
   bool held_;
+};
+
+/// A lock on a name, for what has no file yet. It waits for the lock, and holds it for its
+/// lifetime.
+class name_lock {
+ public:
+  explicit name_lock(std::filesystem::path name) : name_(std::move(name)) {
+    // The holder before this one may have removed the file that this one waited for.
+    while (!held_) {
+      file_ = open_lock_file(name_);
+      if (!file_ || !lock_file(file_.get(), lock_kind::exclusive)) return;
+      const auto opened = file_.status();
+      const auto named = status_of(name_);
+      if (!opened || (!named && errno != ENOENT)) return;
+      held_ = named && named->identity == opened->identity;
+    }
+  }
+  name_lock(const name_lock&) = delete;
+  name_lock(name_lock&&) = delete;
+  name_lock& operator=(const name_lock&) = delete;
+  name_lock& operator=(name_lock&&) = delete;
+  ~name_lock() {
+    if (!held_) return;
+    discard_lock_file(name_);
+    unlock_file(file_.get());
+  }
+
+  explicit operator bool() const { return held_; }
+
+ private:
+  std::filesystem::path name_;
+  descriptor file_;
+  bool held_ = false;
 };
 
 }  // namespace hbs::inline HBS_ISA::detail

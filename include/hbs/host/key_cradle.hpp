@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "hbs/host/cache_file.hpp"
@@ -28,7 +29,7 @@ class key_cradle {
     return key_cradle(path, *std::move(key), options);
   }
 
-  /// Needs only the parameters and the seed. For a split, the range is not yet known.
+  /// Needs only the parameters and the seed.
   host_error claim_witness(const key_material& key, const part_record& part) {
     warn_of_file_system(key_.file(), path_, *options_);
     if (!options_->use_witness) return {};
@@ -38,7 +39,7 @@ class key_cradle {
     if (!file) return file.error();
     warn_of_file_system(file->file(), named->path().parent_path(), *options_);
     witness_.emplace(*std::move(named), *std::move(file));
-    return part.first.size() == 0 ? host_error{} : look(witness_->first, part);
+    return look(witness_->first, part);
   }
 
   /// The witness first, so that no key is ever without one. `is_proven` says that the key gave a
@@ -48,7 +49,10 @@ class key_cradle {
       auto& [own, file] = *witness_;
       own.name_key(key.public_key());
       if (host_error refused = look(own, part)) return refused;
-      if (host_error failed = others(own, part).create(file, part.first)) return failed;
+      other_witnesses rest = others(own, part);
+      if (host_error failed = rest.create(file, part.first)) return failed;
+      if (const std::string twin = rest.about_twin(); !twin.empty())
+        warn(*options_, warning_kind::witness_unchecked, path_, twin);
       if (host_error refused = catch_up(own, part.first, is_proven)) return refused;
     }
     return publish_key(key_, key, part);
@@ -59,7 +63,8 @@ class key_cradle {
       : path_(std::move(path)), key_(std::move(key)), options_(&options) {}
 
   [[nodiscard]] other_witnesses others(const witness& own, const part_record& part) const {
-    return {own, part, *options_, part.part == 0};
+    using enum other_witnesses::occasion;
+    return {own, part, *options_, part.part == 0 ? new_key : at_home};
   }
 
   [[nodiscard]] host_error check_inside(index_range range, const allowance& left) const {

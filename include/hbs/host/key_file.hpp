@@ -148,16 +148,8 @@ class key_file {
     if (!before->range.is_inside(range_)) return failure_ = error_in(path(), status::rolled_back);
     range_ = before->range;
 
-    if (witness_ && !name_is_taken(witness_->path())) {
-      const auto left = others(*witness_).allow(range_);
-      if (!left) return failure_ = left.error();
-      if (!range_.is_inside(left->range) && policy == if_stale::refuse)
-        return failure_ = stale_copy(path(), range_, *left);
-      // A request that will be refused must not use up the one warning that a missing witness gets.
-      index_range trial = left->range;
-      if (host_error refused = narrow(trial)) return refused;
-      if (host_error failed = create_witness(*witness_)) return failure_ = failed;
-    }
+    const auto allowed = ask_others(policy, narrow);
+    if (!allowed) return allowed.error();
     auto witness = hold_witness(detail::witness::use::commit);
     if (!witness) return failure_ = witness.error();
     maybe_witness& held = *witness;
@@ -165,13 +157,32 @@ class key_file {
     const bool stale = held && !range_.is_inside(held->reading.range);
     if (stale && policy == if_stale::refuse)
       return failure_ = stale_copy(path(), range_, allowance::by(*held));
-    index_range after = held ? intersect(range_, held->reading.range) : range_;
+    index_range after = held ? intersect(*allowed, held->reading.range) : range_;
     if (host_error refused = narrow(after)) return refused;
     if (host_error failed = store(*before, held, after)) return failure_ = failed;
     if (stale)
       warn(warning_kind::was_stale,
            "this was a stale copy, and is now the newest: delete any other");
     return {};
+  }
+
+  /// What the key's other witnesses leave of the range. It creates a witness that is missing. Once
+  /// that exists the others are asked only to catch up, or if `open` found that they object.
+  template <class Narrow>
+  host_result<index_range> ask_others(if_stale policy, const Narrow& narrow) {
+    if (!witness_) return range_;
+    const bool is_missing = !detail::name_is_taken(witness_->path());
+    if (!is_missing && !others_object_ && policy == if_stale::refuse) return range_;
+    const auto left = others(*witness_).allow(range_);
+    if (!left) return failure_ = left.error();
+    if (!range_.is_inside(left->range) && policy == if_stale::refuse)
+      return failure_ = stale_copy(path(), range_, *left);
+    if (!is_missing) return left->range;
+    // A request that will be refused must not use up the one warning that a missing witness gets.
+    index_range trial = left->range;
+    if (host_error refused = narrow(trial)) return refused;
+    if (host_error failed = create_witness(*witness_)) return failure_ = failed;
+    return left->range;
   }
 
   host_error store(const detail::mirror_reading& before, maybe_witness& held, index_range after) {
@@ -207,17 +218,16 @@ class key_file {
   }
 
   [[nodiscard]] detail::other_witnesses others(const detail::witness& own) const {
-    return {own, state_.part(), options_};
+    using enum detail::other_witnesses::occasion;
+    return {own, state_.part(), options_, detail::name_is_taken(own.path()) ? at_home : arrival};
   }
 
   host_error create_witness(const detail::witness& missing) const {
     auto file = missing.prepare(options_);
     detail::other_witnesses rest = others(missing);
     if (host_error failed = file ? rest.create(*file, range_) : file.error()) return failed;
-    const std::string doubt = rest.twin().empty()
-                                  ? "Nothing could check that this is the newest copy of the key"
-                                  : "It has another at " + rest.twin().string() +
-                                        ", and neither will see what the other does: use only one";
+    std::string doubt = rest.about_twin();
+    if (doubt.empty()) doubt = "Nothing could check that this is the newest copy of the key";
     warn(warning_kind::witness_missing,
          "it had no witness, so " + missing.path().string() + " is created. " + doubt);
     return {};
@@ -237,10 +247,13 @@ class key_file {
     const maybe_witness& held = witness ? *witness : none;
     if (held && !range_.is_inside(held->reading.range))
       refusal = stale_copy(path(), range_, allowance::by(*held));
-    if (witness_ && witness && !held) {
+    // A witness that does not name its key was made without asking the others.
+    const bool must_ask = witness_ && !refusal && (!held || !held->record.names_its_key());
+    if (must_ask) {
       const auto left = others(*witness_).allow(range_);
       refusal =
           left && !range_.is_inside(left->range) ? stale_copy(path(), range_, *left) : left.error();
+      others_object_ = static_cast<bool>(refusal);
     }
     if (mode == access::sign) return {};
 
@@ -265,6 +278,7 @@ class key_file {
   detail::fork_detector fork_;
   index_range range_;
   host_error failure_;
+  bool others_object_ = false;
 };
 
 /// The two halves of a key file, as a `signer` takes them.

@@ -136,6 +136,9 @@ inline host_result<index_range> split_key_file(opened_key& from, const std::file
   if (part.part == 0 || part.part == from.store.part()) {
     return plain_error(status::random_failed);
   }
+  // The range that it is likely to get, so that a refusal comes before anything is given up.
+  const index_range has = from.store.range();
+  if (count <= has.size()) part.first = {has.end - count, has.end};
   if (host_error failed = cradle->claim_witness(key_access::of(from.key), part)) return failed;
 
   const auto given = from.store.give_up_last(count);

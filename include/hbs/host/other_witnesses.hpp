@@ -1,7 +1,7 @@
 // What the other witnesses of a key say to a key file that is getting its own.
 //
 // A commit asks one witness only. That is enough if the witnesses in a folder never allow the same
-// index, so a new one is made only here: under a lock on the folder, and after all the others have
+// index, so a new one is made only here: under a lock for that key, and after all the others have
 // been asked. The folders that a user may have meant instead are asked too, but never changed.
 #pragma once
 
@@ -20,11 +20,17 @@ namespace hbs::inline HBS_ISA::detail {
 
 class other_witnesses {
  public:
-  /// `file` is the part that `own` is to be the witness of. With `must_know`, a witness that cannot
-  /// be read refuses. Otherwise another part's damage is no reason to refuse a backup.
+  /// Why they are asked.
+  enum class occasion : std::uint8_t {
+    new_key,  ///< Keygen or import. A witness that cannot be read refuses.
+    arrival,  ///< A key file has no witness. Another part's damage must not stop a backup.
+    at_home,  ///< The file's range comes from a witness in this folder, so no other is asked.
+  };
+
+  /// `file` is the part that `own` is to be the witness of.
   other_witnesses(const witness& own, const part_record& file, const key_options& options,
-                  bool must_know = false)
-      : own_(&own), file_(file), options_(&options), must_know_(must_know) {}
+                  occasion why)
+      : own_(&own), file_(file), options_(&options), why_(why) {}
 
   /// What they leave of `range`. It changes nothing.
   [[nodiscard]] host_result<allowance> allow(index_range range) {
@@ -34,23 +40,20 @@ class other_witnesses {
   /// Makes the witness, for what the others leave of `range`. If the key file was split off
   /// elsewhere, its parent's witness here learns that it has given up those indexes.
   [[nodiscard]] host_error create(new_file& prepared, index_range range) {
-    const descriptor lockable = lockable_folder(folder());
-    const bool is_drop_box = !lockable && errno == EACCES;
-    const std::optional<file_lock> lock =
-        lockable ? std::optional<file_lock>(std::in_place, lockable, lock_kind::exclusive)
-                 : std::nullopt;
-    if (!is_drop_box && !(lock && *lock))
-      return system_error("lock the witness's folder", folder(), status::witness_failed);
-    if (is_drop_box) {
-      warn(*options_, warning_kind::witness_unchecked, folder(),
-           "this folder cannot be listed, so the key's other parts cannot be compared with it");
-    }
+    const std::filesystem::path name = folder() / ("." + in_hex(own_->record().key_id()) + ".lock");
+    const name_lock lock(name);
+    if (!lock) return system_error("lock", name, status::witness_failed);
     const auto left = ask_all(range, witness::use::commit);
     return left ? own_->create(prepared, left->range) : left.error();
   }
 
-  /// After either call: a witness of this same part in another folder, if there is one.
-  [[nodiscard]] const std::filesystem::path& twin() const { return twin_; }
+  /// After either call: a sentence on a witness of this same part in another folder, if there is
+  /// one.
+  [[nodiscard]] std::string about_twin() const {
+    if (twin_.empty()) return {};
+    return "It has another witness at " + twin_.string() +
+           ", and neither will see what the other does: use only one";
+  }
 
  private:
   [[nodiscard]] std::filesystem::path folder() const { return own_->path().parent_path(); }
@@ -58,7 +61,9 @@ class other_witnesses {
   /// `--witness X` and XDG_STATE_HOME=X are easily taken for one folder, but the second is X/hbs.
   [[nodiscard]] std::vector<std::filesystem::path> folders() const {
     std::vector<std::filesystem::path> all{folder()};
-    const std::filesystem::path above = folder().filename() == "hbs" ? folder().parent_path() : "";
+    if (why_ == occasion::at_home) return all;
+    const std::filesystem::path plain = own_->path().lexically_normal().parent_path();
+    const std::filesystem::path above = plain.filename() == "hbs" ? plain.parent_path() : "";
     for (const std::filesystem::path& other : {default_witness_folder(), folder() / "hbs", above}) {
       const auto info = status_of(other);
       const auto is_same = [&](const std::filesystem::path& known) {
@@ -72,7 +77,7 @@ class other_witnesses {
 
   /// The witnesses in a folder that have this key's identifier, less its own.
   [[nodiscard]] host_result<std::vector<std::filesystem::path>> listed(
-      const std::filesystem::path& in) const {
+      const std::filesystem::path& in, witness::use purpose) const {
     const std::string start = in_hex(own_->record().key_id()) + "-";
     std::vector<std::filesystem::path> found;
     std::error_code failed;
@@ -87,17 +92,21 @@ class other_witnesses {
     errno = failed.value();
     if (failed && errno != ENOENT && errno != EACCES)
       return system_error("list the witnesses in", in, status::witness_failed);
+    if (errno == EACCES && purpose == witness::use::commit) {
+      warn(*options_, warning_kind::witness_unchecked, in,
+           "this folder cannot be listed, so the key's other parts cannot be compared with it");
+    }
     return found;
   }
 
   host_result<allowance> ask_all(index_range range, witness::use purpose) {
     allowance left{range, {}, {}};
     for (const std::filesystem::path& in : folders()) {
-      const auto files = listed(in);
+      const witness::use use = in == folder() ? purpose : witness::use::look;
+      const auto files = listed(in, use);
       if (!files) return files.error();
       for (const std::filesystem::path& file : *files) {
-        if (host_error refused = ask(file, in == folder() ? purpose : witness::use::look, left))
-          return refused;
+        if (host_error refused = ask(file, use, left)) return refused;
       }
     }
     return left;
@@ -109,7 +118,12 @@ class other_witnesses {
     const bool is_twin = file.filename() == own_->path().filename();
     {
       const auto held = witness::at(file).hold_any(witness::use::look, *options_);
-      if (!held) return is_twin || must_know_ ? held.error() : host_error{};
+      if (!held && !is_twin && why_ != occasion::new_key) return {};
+      if (!held) {
+        return {held.error().code,
+                held.error().message +
+                    ". It is named for this key, and must be read before another witness is made"};
+      }
       const std::optional<held_witness>& other = *held;
       if (!other) return {};
       if (host_error refused = own_->check_set(*other)) return refused;
@@ -133,7 +147,7 @@ class other_witnesses {
       leaves = is_lower ? index_range{leaves.next, left.range.end} : index_range{0, starts};
     if (left.range.is_inside(leaves)) return;
     left = {intersect(left.range, leaves), other.state.path(),
-            is_twin ? other.state.path().parent_path() : folder()};
+            is_twin ? other.state.path().parent_path() : folder(), !is_twin};
   }
 
   /// The lower part may have signed since it was looked at, so it is read again under its lock.
@@ -151,7 +165,7 @@ class other_witnesses {
   const witness* own_;
   part_record file_;
   const key_options* options_;
-  bool must_know_;
+  occasion why_;
   std::filesystem::path twin_;
 };
 

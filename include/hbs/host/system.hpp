@@ -3,7 +3,8 @@
 //
 //   descriptor.hpp   descriptor, uncached_file, lock_file, unlock_file
 //   names.hpp        status_of, name_is_taken, create_nameless, create_named, give_name,
-//                    replace_name, remove_name, make_folder, sync_folder, lockable_folder
+//                    replace_name, remove_name, make_folder, sync_folder,
+//                    open_lock_file, discard_lock_file
 //   paths.hpp        absolute_path, real_path, is_root, user_state_folder, state_home_is_ignored
 //   mapping.hpp      mapping
 //   file_system.hpp  file_system_of

@@ -212,6 +212,7 @@ struct allowance {
   index_range range;
   std::filesystem::path witness;  ///< Empty, if no witness takes anything away.
   std::filesystem::path folder;   ///< The one in which `advance` would catch up with it.
+  bool is_of_another_part = false;
 
   static allowance by(const held_witness& held) {
     return {held.reading.range, held.state.path(), held.state.path().parent_path()};
@@ -220,18 +221,30 @@ struct allowance {
 
 inline host_error stale_copy(const std::filesystem::path& key, index_range has,
                              const allowance& left) {
-  const std::string advice = intersect(has, left.range).size() == 0
-                                 ? "Delete this copy"
-                                 : "Use the newest copy. If that is lost, and never signed without "
-                                   "this witness, run `hbs advance " +
-                                       key.string() + " --to witness --witness " +
-                                       left.folder.string() + "`";
-  return {status::stale_copy, key.string() +
-                                  ": this is a stale copy of the key, as after a rollback or a "
-                                  "restore from a backup: it has " +
-                                  describe(has) + ", but the witness " + left.witness.string() +
-                                  " leaves it " + describe(left.range) +
-                                  ". Signing could reuse an index. " + advice};
+  const bool leaves_some = intersect(has, left.range).size() != 0;
+  const std::string catch_up =
+      "`hbs advance " + key.string() + " --to witness --witness " + left.folder.string() + "`";
+  const std::string facts = "it has " + describe(has) + ", but the witness " +
+                            left.witness.string() + " leaves it " + describe(left.range) +
+                            ". Signing could reuse an index. ";
+  if (left.is_of_another_part) {
+    return {
+        status::stale_copy,
+        key.string() +
+            ": this is a stale copy of the key, or another part of it overlaps this one: " + facts +
+            "That witness is the other part's. If that part only skipped these indexes, and never "
+            "signed with them, delete it and its witness" +
+            (leaves_some ? ". Otherwise run " + catch_up : "")};
+  }
+  return {
+      status::stale_copy,
+      key.string() +
+          ": this is a stale copy of the key, as after a rollback or a restore from a backup: " +
+          facts +
+          (leaves_some ? "Use the newest copy. If that is lost, and never signed without this "
+                         "witness, run " +
+                             catch_up
+                       : "Delete this copy")};
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

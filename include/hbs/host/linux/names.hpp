@@ -78,10 +78,13 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   return directory ? directory.sync_all() || errno == EINVAL || errno == EROFS : errno == EACCES;
 }
 
-/// The file whose lock stands for a lock on this folder.
-inline descriptor lockable_folder(const std::filesystem::path& folder) {
-  return {folder, O_RDONLY | O_DIRECTORY, 0};
+/// A file that is only there to be locked. It is made if it is missing.
+inline descriptor open_lock_file(const std::filesystem::path& name) {
+  return {name, O_CREAT | O_RDWR | O_NOFOLLOW, 0600};
 }
+
+/// Its holder calls this before it unlocks.
+inline void discard_lock_file(const std::filesystem::path& name) { ::unlink(name.c_str()); }
 
 /// How a person makes a file the owner's alone.
 inline constexpr const char* how_to_restrict = "set its mode to 0600";

@@ -68,10 +68,12 @@ inline descriptor create_named(const std::filesystem::path& name, audience users
   return errno == EACCES || errno == EINVAL || errno == EROFS || errno == EBUSY;
 }
 
-/// Windows cannot lock a folder, so a file in it stands for it.
-inline descriptor lockable_folder(const std::filesystem::path& folder) {
-  return {folder / "folder.lock", read_and_write, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN};
+inline descriptor open_lock_file(const std::filesystem::path& name) {
+  return {name, read_and_write, OPEN_ALWAYS, FILE_ATTRIBUTE_HIDDEN};
 }
+
+/// It stays, since a name that is removed cannot be made again while another process has it open.
+inline void discard_lock_file(const std::filesystem::path& /*name*/) {}
 
 inline constexpr const char* how_to_restrict = "remove all but its owner from its access list";
 
