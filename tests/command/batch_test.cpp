@@ -80,8 +80,10 @@ TEST_CASE("named pipes in a batch are opened in their turn") {
 TEST_CASE("a batch that its file system has no room for costs no index") {
   const desk d(many);
   const std::string on_small_disk = "unshare -rm sh -c 'mount -t tmpfs -o size=400k none small && ";
-  if (d.run("mkdir small; " + on_small_disk + "true'").status != 0)
-    return skip("this user cannot mount a small file system");
+  if (d.run("mkdir small; " + on_small_disk + "true'").status != 0) {
+    skip("this user cannot mount a small file system");
+    return;
+  }
   d.ends(2, on_small_disk + "cd small && touch $(seq 1000) && hbs sign ../key *'",
          "has room for 100");
   CHECK(d.next_of("key") == 0);
@@ -103,8 +105,10 @@ TEST_CASE("a batch that stops loses no more indexes than it has used, or sixteen
 
 TEST_CASE("a long batch shows its progress on a terminal") {
   const desk d;
-  if (d.run("command -v script").status != 0)
-    return skip("there is no `script` to make a terminal");
+  if (d.run("command -v script").status != 0) {
+    skip("there is no `script` to make a terminal");
+    return;
+  }
   d.succeeds(
       "mkfifo p; echo > z; (exec 3> p; sleep 0.5) & script -qec 'hbs sign key a p z > log' "
       "/dev/null",

@@ -25,20 +25,15 @@ class history {
 
   void step() {
     const std::size_t choice = keys_.empty() ? random_.below(4) : random_.below(20);
-    if (choice == 0) return keygen();
-    if (choice < 4) return import();
-    // Half of the time it is the newest file, so that steps build on one another.
-    const std::string key =
-        random_.below(2) == 0 ? keys_.back() : keys_[random_.below(keys_.size())];
-    if (choice < 8) return make(machine() + "hbs split " + key, " --count " + number(1, 16));
-    if (choice == 8) return make("cp " + key, "");
-    if (choice == 9) return rename(key);
-    if (choice == 10) return back_up_or_restore(key);
-    if (choice < 13) {
-      run("hbs advance " + key + " --to " + (choice == 11 ? "witness" : number(0, 32)));
-      return;
+    if (choice == 0) {
+      keygen();
+    } else if (choice < 4) {
+      import();
+    } else {
+      // Half of the time it is the newest file, so that steps build on one another.
+      use(std::string(random_.below(2) == 0 ? keys_.back() : keys_[random_.below(keys_.size())]),
+          choice);
     }
-    sign(key);
   }
 
   [[nodiscard]] const std::string& story() const { return story_; }
@@ -49,6 +44,23 @@ class history {
   std::size_t warned_repeats = 0;  ///< By a file that was told that it had no witness.
 
  private:
+  void use(const std::string& key, std::size_t choice) {
+    if (choice < 8) {
+      const std::string count = number(1, 16);
+      make(machine() + "hbs split " + key, " --count " + count);
+    } else if (choice == 8) {
+      make("cp " + key, "");
+    } else if (choice == 9) {
+      rename(key);
+    } else if (choice == 10) {
+      back_up_or_restore(key);
+    } else if (choice < 13) {
+      run("hbs advance " + key + " --to " + (choice == 11 ? "witness" : number(0, 32)));
+    } else {
+      sign(key);
+    }
+  }
+
   std::string number(std::size_t least, std::size_t most) {
     return std::to_string(least + random_.below(most - least + 1));
   }
@@ -77,7 +89,8 @@ class history {
   }
 
   void import() {
-    make(machine() + "hbs import", " seed --format seed --next-index " + number(0, 31) + set);
+    const std::string next = number(0, 31);
+    make(machine() + "hbs import", " seed --format seed --next-index " + next + set);
   }
 
   void rename(const std::string& key) {

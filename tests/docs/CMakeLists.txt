@@ -6,5 +6,6 @@ add_test(NAME "every sample in the docs is cut from an example"
 set_tests_properties("every sample in the docs is cut from an example" PROPERTIES LABELS docs)
 
 add_test(NAME "the figures of Campos et al. are in the project"
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/printed_figures.py)
-set_tests_properties("the figures of Campos et al. are in the project" PROPERTIES LABELS docs)
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/printed_figures.py)
+set_tests_properties("the figures of Campos et al. are in the project" PROPERTIES LABELS docs
+  ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/bench/papers)

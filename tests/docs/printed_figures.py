@@ -1,10 +1,7 @@
-"""Fails unless the project itself has a printed figure for every row of Campos et al."""
+"""Fails unless the project itself has a printed figure for every row of Campos et al.
 
-import sys
-from pathlib import Path
-
-sys.dont_write_bytecode = True
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "bench/papers"))
+PYTHONPATH must have bench/papers.
+"""
 
 from hbs_papers.campos_printed import CYCLES, STACK
 from hbs_papers.campos_rows import ROWS

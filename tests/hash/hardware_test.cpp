@@ -112,6 +112,7 @@ struct update_on_lanes : fast_software {
   static constexpr hbs::hash_id id = hbs::hash_id::sha256;
   static inline std::uint64_t bytes = 0;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): that is the point
   void update(hbs::byte_view in) {
     bytes += in.size();
     fast_software::update(in);

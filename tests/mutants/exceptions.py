@@ -13,21 +13,28 @@ NO_CHECKS = {
         "mode == access::sign",
         "!held",
         "!witness_",
+        "!is_missing && !others_object_ && policy == if_stale::refuse",
+        "!is_missing",
     ],
     "host/state_file": ["reading->range != part_.first", "reading"],
     "host/witness": [
         "failed.code != status::already_exists",
         "!error",
         "error.code != status::key_damaged",
+        "!options.use_witness",
+        "!options.witness_folder.empty()",
+        "!state_home_is_ignored()",
+        "!found",
+        "left.is_of_another_part",
     ],
     "host/key_header": ["key"],
     "host/key_cradle": [
         "!options_->use_witness",
-        "!witness_",
         "!found",
         "found->reading.range == range",
-        "purpose == witness::use::look",
     ],
+    "host/other_witnesses": ["twin_.empty()", "!other"],
+    "sign/flash_log": ["is_erased(sector, copy)"],
 }
 
 # Conditions that refuse without returning at once.
@@ -64,7 +71,11 @@ REQUIREMENTS = {
         "sync_folder(real.parent_path())",
         "write_mirror(blocks_, codec_, before, smaller) == status::ok",
     ],
-    "host/witness": ["found == record_", "held.state.part().part == part_"],
+    "host/witness": [
+        "found.record.params == record_.params",
+        "held.record.magic == witness_magic && held.record.version == key_format_version",
+    ],
+    "host/key_cradle": ["range.is_inside(left.range)"],
 }
 
 # Checks that no test can need, since another always refuses the same. They are counted apart.

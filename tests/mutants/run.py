@@ -46,6 +46,7 @@ STATE = [
     "host/witness",
     "host/key_header",
     "host/key_cradle",
+    "host/other_witnesses",
 ]
 
 

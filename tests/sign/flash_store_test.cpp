@@ -37,6 +37,7 @@ void survive_each_cut() {
 
 /// As on the LPC55: a unit is 512 bytes, and one that is erased cannot be read.
 struct flash_with_ecc : simulated_flash<4096, 512, 4> {
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): that is the point
   bool read(unsigned sector, std::size_t offset, hbs::byte_span out) {
     const bool fine = simulated_flash::read(sector, offset, out);
     return fine && count_erased(sector, offset, out.size()) == 0;

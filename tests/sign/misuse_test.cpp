@@ -75,7 +75,7 @@ TEST_CASE("a store that knows its key is refused for another") {
     CHECK(sign_with(key.open_on(in_flash()), {}).status == expected);
     CHECK(sign_with(key.open_on(hbs::witnessed_store(in_flash(), counter)), {}).status == expected);
     CHECK(sign_with(key.open_on(owned_store(owner->public_key())), {}).status == expected);
-    CHECK(in_flash().range().next == (expected == status::ok ? 2 : 0));
+    CHECK(in_flash().range().next == (expected == status::ok ? 2U : 0U));
   }
 }
 

@@ -74,6 +74,7 @@ std::size_t count_found(const std::vector<blob>& secrets, const blob& dead) {
 struct throwing_hash : watched_hash {
   static inline std::uint64_t throw_at = 0;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): that is the point
   bool finish(hbs::byte_span out) {
     if (calls + 1 == throw_at) throw std::runtime_error("the device is gone");
     return watched_hash::finish(out);

@@ -1,6 +1,5 @@
 """Campos et al., LMS vs XMSS on ARM Cortex-M4 (2020): the CSV files, and what they must show."""
 
-import sys
 from collections.abc import Iterator
 
 from . import campos_tables
