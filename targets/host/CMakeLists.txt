@@ -7,6 +7,8 @@ if(WIN32)
   target_link_options(hbs_command PRIVATE -municode -static)
 else()
   target_sources(hbs_command PRIVATE linux.cpp)
+  # Finding a function on its first call would put registers, which may hold secrets, on the stack.
+  target_link_options(hbs_command PRIVATE LINKER:-z,now)
 endif()
 # The small files share their headers. The two slow ones compile beside them.
 set_target_properties(hbs_command PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -89,6 +89,16 @@ long on_syncfs(int fd) __asm__("syncfs");
 long on_read(int fd, void* out, std::size_t size) __asm__("read");
 int on_fadvise(int fd, ::off64_t at, ::off64_t size, int advice) __asm__("posix_fadvise64");
 int on_uname(struct ::utsname* system) __asm__("uname");
+void* on_opendir(const char* path) __asm__("opendir");
+void* on_fdopendir(int fd) __asm__("fdopendir");
+
+void* on_opendir(const char* path) {
+  return fails("list", EIO) ? nullptr : original(on_opendir, "opendir")(path);
+}
+
+void* on_fdopendir(int fd) {
+  return fails("list", EIO) ? nullptr : original(on_fdopendir, "fdopendir")(fd);
+}
 
 long on_read(int fd, void* out, std::size_t size) {
   if (*setting("REWRITE") != '\0') rewrite_once(fd, ::lseek64(fd, 0, SEEK_CUR));

@@ -32,6 +32,7 @@ TEST_CASE("an import never overlaps a part that the witness folder knows") {
   d.succeeds("hbs sign part a", "index 16,");
   for (const unsigned next : {0U, 14U, 17U, 31U})
     d.refuses(3, importer::import("again", next), "its key was split");
+  d.refuses(3, with("FAULT=list") + importer::import("again", 14), "cannot list the witnesses");
   d.succeeds("for w in state/hbs/*; do truncate -s 4096 $w; done");
   d.refuses(3, importer::import("again", 14), "is damaged");
 }
@@ -51,6 +52,10 @@ TEST_CASE("a part that arrives is compared with the other witnesses of its key")
     d.succeeds("cp old copy; hbs sign copy a && hbs sign part a", "index 16,");
     d.refuses(3, "hbs sign copy a", "leaves it indexes 1 to 15");
     d.succeeds("hbs advance whole --to witness && hbs sign whole a", "index 1,");
+  }
+  SECTION("it is refused if its parent's witness cannot be told") {
+    d.succeeds("hbs sign old a; chmod 400 state/hbs/*");
+    d.refuses(3, as_user() + "hbs sign part a", "Permission denied");
   }
   SECTION("a copy from before the split is refused") {
     d.succeeds("hbs sign part a");
@@ -139,6 +144,8 @@ TEST_CASE("a witness folder that cannot be listed works and gets a warning") {
   d.succeeds("mkdir -m 300 box; " + as_user() +
                  "hbs keygen new --params lms_sha256_m32_h5_w4 --witness box; chmod 700 box",
              "cannot be listed");
+  d.succeeds("chmod 0 box; " + as_user() + "hbs status new --witness box; chmod 700 box",
+             "unusable");
 }
 
 TEST_CASE("each verb that makes a witness names it and inspect says whose it is") {
@@ -169,6 +176,7 @@ TEST_CASE("an import under the wrong scheme can be undone as the message says") 
   const importer d;
   d.succeeds(importer::import("new", 0) + " --witness w && rm new new.pub");
   const std::string again = importer::import("new", 0) + " --witness w --scheme lms";
+  d.ends(3, again, "other parameters (hss, ");
   d.ends(3, again, "It has seen no signature");
   d.ends(3, again, "delete it and this witness, and try again");
   d.succeeds("rm w/*.witness; " + again + " && hbs sign new a --witness w", "index 0,");

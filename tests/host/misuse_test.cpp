@@ -22,6 +22,7 @@ TEST_CASE("an opened key that was moved from gives up nothing") {
   auto whole = key.open_file();
   const hbs::key_file store = std::move(whole.store);
   CHECK(hbs::split_key_file(whole, key.folder / "part", 4).error().code == status::signer_dead);
+  CHECK(stored_key::signer_type::open(std::move(whole)).error().code == status::signer_dead);
   CHECK(stored_key::signer_type::open(std::move(opened)).error().code == status::moved_from);
 
   auto foreign = *hbs::foreign_key::from_seed(stored_key::scheme::params, seeded().bytes(40), 0);

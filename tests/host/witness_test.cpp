@@ -182,6 +182,52 @@ TEST_CASE("the witness of one part does not pass for another's") {
   CHECK(key.refusal() == status::witness_mismatch);
 }
 
+TEST_CASE("a witness of another key or of an unknown version is refused") {
+  const stored_key key;
+  REQUIRE(key.create("other"));
+  const std::string name = key.witness_name();
+  blob newer = flipped(key.witnesses.read(name), 10);
+  const hbs::detail::range_codec codec(view(newer).first(block));
+  for (const std::size_t at : {block, 2 * block})
+    codec.write({0, 1024}, std::span(newer).subspan(at));
+  key.witnesses.write(name, newer);
+  CHECK(key.refusal() == status::witness_mismatch);
+  key.witnesses.write(name, key.witnesses.read(key.witness_name("other")));
+  CHECK(key.open_file().refusal.message.find("is that of another key") != std::string::npos);
+}
+
+TEST_CASE("a store without a witness asks the key's other witnesses before it commits") {
+  stored_key key;
+  key.folder.write("old", key.folder.read("key"));
+  auto whole = key.open_file();
+  REQUIRE(hbs::split_key_file(whole, key.folder / "part", 24));
+  std::filesystem::remove(key.witnesses / key.witness_name());
+  CHECK(key.open_file().store.advance_to_witness().error().code == status::witness_failed);
+  CHECK(key.open_file("old").store.commit(1).error() == status::stale_copy);
+  CHECK(key.witnesses.count() == 1);
+
+  using other = hbs::hss<hbs::lms_sha256_m24_h5_w1>;
+  const auto seed =
+      hbs::foreign_key::from_seed(other::params, view(key.folder.read("key")).subspan(63, 40), 0);
+  REQUIRE(hbs::import_key_file<other, hbs::small_profile>(
+      key.folder / "other", *seed, {.use_witness = false, .on_warning = {}}));
+  CHECK(key.open_file("other").store.commit(1).error() == status::witness_mismatch);
+  CHECK(key.open_file("other").store.advance_to_witness().error().code == status::witness_mismatch);
+}
+
+TEST_CASE("an import is refused if its index is spent while it rebuilds the key") {
+  stored_key key;
+  const auto seed = hbs::foreign_key::from_seed(stored_key::scheme::params,
+                                                view(key.folder.read("key")).subspan(63, 40), 0);
+  const auto sign_meanwhile = [&](std::uint64_t /*done*/, std::uint64_t /*total*/) {
+    return key.sign() < 1024;
+  };
+  const auto made = hbs::import_key_file<stored_key::scheme, hbs::small_profile>(
+      key.folder / "again", *seed, key.options, {sign_meanwhile});
+  CHECK(made.error().code == status::stale_copy);
+  CHECK(!key.folder.has("again"));
+}
+
 TEST_CASE("a range that passes the end of its key is damage, whatever its tag") {
   const stored_key key;
   blob file = key.folder.read("key");

@@ -90,6 +90,9 @@ TEST_CASE("an exception during a signature leaves nothing in its buffer or on th
   const std::vector<blob> secrets = secrets_of(alias, key.seed, 0, {});
   blob dead(depth);
   blob signature(signature_size(set_named(alias)));
+  const auto fail = [](hbs::message_sink /*sink*/) -> bool { throw std::runtime_error("gone"); };
+  // The dynamic linker puts registers on the stack when it first finds a function of the unwinder.
+  CHECK_THROWS(key.open().sign_pieces(fail, signature));
   const auto is_left_clean = [&](const auto& sign) {
     auto signer = key.open();
     take_dead_stack(dead);
@@ -104,10 +107,7 @@ TEST_CASE("an exception during a signature leaves nothing in its buffer or on th
     CHECK(count_found(secrets, dead) == 0);
     CHECK((signature == blob(signature.size())));
   };
-  is_left_clean([&](auto& signer) {
-    return signer.sign_pieces(
-        [](hbs::message_sink /*sink*/) -> bool { throw std::runtime_error("gone"); }, signature);
-  });
+  is_left_clean([&](auto& signer) { return signer.sign_pieces(fail, signature); });
   for (std::uint64_t call = 1; call < 200; call += 9) {
     throwing_hash::throw_at = watched_hash::calls + call;
     is_left_clean([&](auto& signer) { return signer.sign({}, signature); });

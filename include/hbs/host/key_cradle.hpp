@@ -48,7 +48,6 @@ class key_cradle {
     if (witness_) {
       auto& [own, file] = *witness_;
       own.name_key(key.public_key());
-      if (host_error refused = look(own, part)) return refused;
       other_witnesses rest = others(own, part);
       if (host_error failed = rest.create(file, part.first)) return failed;
       if (const std::string twin = rest.about_twin(); !twin.empty())

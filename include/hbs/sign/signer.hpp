@@ -226,8 +226,9 @@ class signer {
                                  options.confirm_roots, options.build);
           return detail::then_wipe<Tree>([&]() HBS_INLINE_LAMBDA {
             const status sought = trees.seek_top(info.index);
-            if (sought != status::ok) return sought;
-            return make(trees, feed, again, search, out.first(info.size), options, info);
+            return sought != status::ok
+                       ? sought
+                       : make(trees, feed, again, search, out.first(info.size), options, info);
           });
         });
     unwinding.dismiss();
