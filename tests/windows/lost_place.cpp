@@ -25,7 +25,7 @@ DWORD final_path(HANDLE file, wchar_t* out, DWORD size, DWORD form) {
 #define GetFinalPathNameByHandleW final_path
 #include "hbs/host.hpp"
 
-int main() {
+int main() {  // NOLINT(bugprone-exception-escape): that would fail the test
   const hbs::key_options options{.use_witness = false};
   auto key = hbs::key_file::open("key", options);
   const bool commits = key && key->store.commit(1);

@@ -34,22 +34,24 @@ inline constexpr cpu_features cpu_arm_sha2 = 16;
 #endif
 #define HBS_SHA_NI [[gnu::target("sha,sse4.1")]]
 
+/// By CPUID itself, since the runtime of a toolchain for musl may lack __builtin_cpu_supports.
 HBS_NOINLINE inline cpu_features detect_features() {
-  unsigned eax = 0;
-  unsigned ebx = 0;
-  unsigned ecx = 0;
-  unsigned edx = 0;
-  // The builtins also check that the operating system saves the wide registers.
-  __builtin_cpu_init();
-  cpu_features found = 0;
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-      __builtin_cpu_supports("bmi2"))
-    found |= cpu_avx2;
-  if (__builtin_cpu_supports("avx512f")) found |= cpu_avx512;
-  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_SHA) != 0 &&
-      __builtin_cpu_supports("sse4.1")) {
-    found |= cpu_sha_ni;
+  unsigned basic = 0;
+  unsigned extended = 0;
+  unsigned unused = 0;
+  if (__get_cpuid(1, &unused, &unused, &basic, &unused) == 0 ||
+      __get_cpuid_count(7, 0, &unused, &extended, &unused, &unused) == 0) {
+    return 0;
   }
+  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  // The registers that the operating system saves: bits 1 and 2 for AVX, and 5 to 7 for AVX-512.
+  unsigned saved = 0;
+  if (has(basic, bit_OSXSAVE | bit_AVX))
+    __asm__ __volatile__("xgetbv" : "=a"(saved), "=d"(unused) : "c"(0));
+  cpu_features found = 0;
+  if (has(saved, 0x06) && has(extended, bit_AVX2 | bit_BMI | bit_BMI2)) found |= cpu_avx2;
+  if (has(saved, 0xE6) && has(extended, bit_AVX512F)) found |= cpu_avx512;
+  if (has(basic, bit_SSE4_1) && has(extended, bit_SHA)) found |= cpu_sha_ni;
 #if defined(_WIN32) && !defined(__clang__)
   // Here gcc aligns the stack to 16 bytes, and spills wider registers as if to more (bug 54412).
   found &= cpu_sha_ni;
