@@ -31,8 +31,11 @@ std::optional<place> place_of(standard stream) {
   return place_of(standard_stream(stream).status());
 }
 
-std::optional<place> place_of(std::filesystem::path path) {
-  if (const auto info = hbs::detail::status_of(path)) return place_of(info);
+/// The folder and the name that a path leads to, past every symbolic link. Replacing a file changes
+/// only this name, and leaves its other hard links as they were.
+std::optional<place> name_behind(std::filesystem::path path) {
+  if (std::filesystem::path real = hbs::detail::real_path(path); !real.empty())
+    path = std::move(real);
   // A link that leads nowhere yet may lead to another output.
   for (unsigned links = 0; links < 40; ++links) {
     std::error_code is_no_link;
@@ -43,6 +46,11 @@ std::optional<place> place_of(std::filesystem::path path) {
   const auto folder = hbs::detail::status_of(folder_of(path));
   if (!folder) return std::nullopt;
   return place{folder->identity, comparable_name(path.filename())};
+}
+
+std::optional<place> place_of(const std::filesystem::path& path) {
+  const auto info = hbs::detail::status_of(path);
+  return info ? place_of(info) : name_behind(path);
 }
 
 std::optional<place> place_of(const std::string& name, standard for_a_dash) {
@@ -97,12 +105,11 @@ void compare_places(const std::vector<signing_job>& jobs, const hbs::key_file& k
   uses.spare(place_of(standard::output), "standard output");
   uses.spare(place_of(standard::error), "standard error");
   for (const signing_job& job : jobs) {
-    const std::optional<place> output = place_of(job.output, standard::output);
-    uses.spare(output, job.output);
-    if (output && is_stream(job.output) && output == place_of(standard::error))
-      throw failure(
-          "standard error leads to the same file as the signature, and a warning would spoil it");
-    uses.add(output, "the same file as " + job.output + ", and one signature would be lost");
+    uses.spare(place_of(job.output, standard::output), job.output);
+    if (is_stream(job.output)) continue;
+    const std::optional<place> name = name_behind(as_path(job.output));
+    uses.spare(name, job.output);
+    uses.add(name, "the same file as " + job.output + ", and one signature would be lost");
   }
 }
 
@@ -159,6 +166,7 @@ input_file& signing_job::open_message() { return message ? *message : message.em
 output_file& signing_job::open_signature(std::size_t size) {
   output_file& opened = signature ? *signature : signature.emplace(output, size);
   if (opened.is_terminal()) throw failure("will not write a binary signature to a terminal");
+  opened.check_free_of_warnings();
   return opened;
 }
 

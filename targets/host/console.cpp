@@ -11,6 +11,8 @@
 namespace cli {
 namespace {
 
+bool warned = false;
+
 exit_status exit_status_of(hbs::status code) {
   switch (code) {
     case hbs::status::exhausted:
@@ -85,7 +87,11 @@ std::uint64_t parse_number(const std::string& option, const std::string& text, s
 }
 
 void print(const std::string& line) { std::cout << printable(line) + '\n' << std::flush; }
-void warn(const std::string& line) { complain("warning: " + line); }
+void warn(const std::string& line) {
+  warned = true;
+  complain("warning: " + line);
+}
+bool has_warned() { return warned; }
 void complain(const std::string& line) { std::cerr << "hbs: " + printable(line) + '\n'; }
 
 bool progress_meter::operator()(std::uint64_t done, std::uint64_t total) {

@@ -50,6 +50,9 @@ void print(const std::string& line);
 void warn(const std::string& line);
 void complain(const std::string& line);
 
+/// Whether `warn` has written anything.
+bool has_warned();
+
 /// Shows the progress of a long build on standard error, if that is a terminal.
 class progress_meter {
  public:

@@ -73,7 +73,17 @@ output_file::output_file(std::string path, std::size_t size) : path_(std::move(p
 
 bool output_file::is_terminal() const { return stream_ && cli::is_terminal(stream_); }
 
+void output_file::check_free_of_warnings() const {
+  if (!has_warned()) return;
+  const auto own = stream_.status();
+  const auto errors = standard_stream(standard::error).status();
+  if (own && errors && own->is_regular && own->identity == errors->identity)
+    throw failure(
+        "standard error leads to the same file as the output, and a warning has spoiled it");
+}
+
 void output_file::write(hbs::byte_view contents, hbs::detail::new_file::durability how) {
+  check_free_of_warnings();
   if (whole_) {
     check(whole_->write(contents));
     check(whole_->replace(how));

@@ -26,6 +26,8 @@ class output_file {
   output_file(std::string path, std::size_t size);
 
   [[nodiscard]] bool is_terminal() const;
+  /// Refuses if standard error leads into this same file, and a warning has gone there.
+  void check_free_of_warnings() const;
   void write(hbs::byte_view contents,
              hbs::detail::new_file::durability how = hbs::detail::new_file::durably);
 

@@ -40,8 +40,7 @@ TEST_CASE("outputs are compared by identity before an index is spent") {
   d.refuses(2, "hbs sign key b a", "the same file as");
   d.succeeds("echo old > b.sig");
   d.refuses(2, "hbs sign key a b", "the same file as");
-  d.succeeds("rm a.sig; ln b.sig a.sig");
-  d.refuses(2, "hbs sign key a b", "the same file as");
+  d.succeeds("rm a.sig");
   for (const std::string target : {"key.pub", "a"}) {
     for (const std::string redirection :
          {"-o - >> ", "-o /dev/stdout >> ", "-o /dev/fd/7 7>> ", ">> "}) {
@@ -53,11 +52,26 @@ TEST_CASE("outputs are compared by identity before an index is spent") {
   d.refuses(2, "hbs sign key state/hbs/* -o x", "signing changes it");
   d.refuses(2, "hbs sign key a -o elsewhere", "it is a public key");
   d.refuses(2, "hbs sign key a -o - >> elsewhere", "it is a public key");
-  d.ends(2, "hbs sign key a -o - > both 2>&1; code=$?; cat both; exit $code",
-         "a warning would spoil it");
   d.ends(2, "rm key.cache; hbs sign key a -o key.cache", "belongs to the key");
   d.succeeds("hbs sign key a -o - > a.sig && hbs verify key.pub a");
   CHECK(d.index_in("a.sig") == 0);
+}
+
+TEST_CASE("outputs that are hard links of each other each get their own signature") {
+  desk().succeeds(
+      "echo b > b; echo old > a.sig; ln a.sig b.sig; hbs sign key a b && hbs verify key.pub a && "
+      "hbs verify key.pub b");
+}
+
+TEST_CASE("an output that also takes standard error works until a warning spoils it") {
+  const desk d;
+  const std::string line =
+      "hbs sign key a -o - > both 2>&1; code=$?; grep -a spoiled both; exit $code";
+  d.succeeds("hbs sign key a -o - > both 2>&1 && hbs verify key.pub a both");
+  d.ends(2, "chmod 644 key; " + line, "a warning has spoiled it");
+  CHECK(d.next_of("key") == 1);
+  // This warning, that the key runs low, comes only with the signature.
+  d.ends(2, "chmod 600 key; hbs advance key --to 30; " + line, "a warning has spoiled it");
 }
 
 TEST_CASE("a stream that cannot work costs a batch no index") {

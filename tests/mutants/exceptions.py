@@ -13,7 +13,7 @@ NO_CHECKS = {
         "mode == access::sign",
         "!held",
         "!witness_",
-        "!is_missing && !others_object_ && policy == if_stale::refuse",
+        "!is_missing && !overlaps_others_ && policy == if_stale::refuse",
         "!is_missing",
     ],
     "host/state_file": ["reading->range != part_.first", "reading"],

@@ -167,12 +167,12 @@ class key_file {
   }
 
   /// What the key's other witnesses leave of the range. It creates a witness that is missing. Once
-  /// that exists the others are asked only to catch up, or if `open` found that they object.
+  /// that exists the others are asked only to catch up, or if `open` found an overlap.
   template <class Narrow>
   host_result<index_range> ask_others(if_stale policy, const Narrow& narrow) {
     if (!witness_) return range_;
     const bool is_missing = !detail::name_is_taken(witness_->path());
-    if (!is_missing && !others_object_ && policy == if_stale::refuse) return range_;
+    if (!is_missing && !overlaps_others_ && policy == if_stale::refuse) return range_;
     const auto left = others(*witness_).allow(range_);
     if (!left) return failure_ = left.error();
     if (!range_.is_inside(left->range) && policy == if_stale::refuse)
@@ -253,7 +253,7 @@ class key_file {
       const auto left = others(*witness_).allow(range_);
       refusal =
           left && !range_.is_inside(left->range) ? stale_copy(path(), range_, *left) : left.error();
-      others_object_ = static_cast<bool>(refusal);
+      overlaps_others_ = static_cast<bool>(refusal);
     }
     if (mode == access::sign) return {};
 
@@ -278,7 +278,7 @@ class key_file {
   detail::fork_detector fork_;
   index_range range_;
   host_error failure_;
-  bool others_object_ = false;
+  bool overlaps_others_ = false;  ///< `open` found that the key's other witnesses refuse it.
 };
 
 /// The two halves of a key file, as a `signer` takes them.

@@ -24,7 +24,7 @@ class other_witnesses {
   enum class occasion : std::uint8_t {
     new_key,  ///< Keygen or import. A witness that cannot be read refuses.
     arrival,  ///< A key file has no witness. Another part's damage must not stop a backup.
-    at_home,  ///< The file's range comes from a witness in this folder, so no other is asked.
+    at_home,  ///< The range comes from a witness in this folder, so no other folder is asked.
   };
 
   /// `file` is the part that `own` is to be the witness of.
