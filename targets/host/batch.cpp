@@ -57,7 +57,7 @@ std::optional<place> place_of(const std::string& name, standard for_a_dash) {
   return name == "-" ? place_of(for_a_dash) : place_of(as_path(name));
 }
 
-/// What each place is wanted for, in words that complete "it is".
+/// Remembers what each place is used for, in the words that follow "it is" in a message.
 class place_uses {
  public:
   void add(const std::optional<place>& at, const std::string& use) {
@@ -150,7 +150,7 @@ void check_room(const std::vector<signing_job>& jobs, std::size_t size) {
   }
   for (const auto& [device, wanted] : new_files_by_device) {
     const auto& [folder, count] = wanted;
-    // One file has already been tried.
+    // The room for a single file was claimed when its job was tried.
     const auto room = count > 1 ? room_for_files(folder, size) : std::nullopt;
     if (room && *room < count) {
       throw failure("cannot write " + std::to_string(count) + " signatures in " + folder.string() +

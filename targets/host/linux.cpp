@@ -89,7 +89,7 @@ std::optional<std::uint64_t> room_for_files(const std::filesystem::path& folder,
 
 std::string comparable_name(const std::filesystem::path& name) { return name.string(); }
 
-/// One for each file system; and where that can hide a failure, one for each file too.
+/// Syncs each file system once. On a kernel where that can hide a failure, it syncs each file too.
 void sync_together(const std::vector<std::string>& paths) {
   const bool one_is_enough = syncfs_reports_errors();
   std::set<std::uint64_t> synced;

@@ -31,7 +31,7 @@ const char* where_its_public_key_is(hbs::byte_view file) {
   return "use the public key that was made with it";
 }
 
-/// What a file is that was given in place of a private key of ours.
+/// Names a file that was given where a private key of ours belongs.
 std::string instead_of_own_key(const small_file& file) {
   const hbs::detail::file_kind kind = kind_of(file.contents());
   if (kind.role == file_role::other) return is_public_key(file) ? ", but a public key" : "";

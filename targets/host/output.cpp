@@ -20,7 +20,8 @@ void spare(hbs::detail::file_kind kind, const std::string& shown) {
     throw failure("will not overwrite " + shown + ": it is " + to_string(kind));
 }
 
-/// It is often a log, which may be long, unreadable or quote a key in PEM. So it is not searched.
+/// Says what file a standard stream leads to. That is often a log, so a long one is judged by its
+/// start, and one that is unreadable or only quotes a key in PEM counts as `other`.
 hbs::detail::file_kind kind_behind(const descriptor& stream) {
   const std::filesystem::path path = as_path(path_of(stream));
   const auto kind = hbs::detail::kind_of_file(path, std::size_t{1} << 16U);

@@ -103,13 +103,13 @@ inline bool resembles_signature(const parameters& top, byte_view data) {
   if (data.size() == signature_size(top)) return true;
   reader in(data);
   if (is_xmss(top.scheme)) return in.number(xmss_format(top).index_size) < top.capacity();
-  // A whole signature with its level count or one type code damaged still has the other.
+  // Damage to one field leaves the others, so either the type code or the fields before it will do.
   const bool counts = top.scheme == family::hss && in.u32() == top.levels - 1U;
   const bool has_leaf = in.u32() < top.trees[0].leaves();
   return in.u32() == lms_codes_of(top.trees[0], 0).ots || (counts && has_leaf);
 }
 
-/// What bytes are that no set can read as a signature.
+/// Names what a file is, once no set has been able to read it as a signature.
 inline near_miss what_instead(const parameters& top, byte_view data) {
   const status as_key = find_public_key(data).error();
   if (as_key == status::ok || as_key == status::ambiguous_scheme ||

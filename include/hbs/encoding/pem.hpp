@@ -16,7 +16,8 @@ struct pem_block {
 };
 
 /// The label that `text` starts with, up to the hyphens that must follow it. RFC 7468 section 3
-/// allows any printable characters, but no space at the end. That is let pass after capitals.
+/// allows any printable characters, but no space at the end. A label of capitals and digits may
+/// end with a space all the same.
 inline text_view pem_label(const text_view& text, std::string_view dashes) {
   const text_view capitals = text.until(text.skip(0, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"));
   if (text.has_at(capitals.size(), dashes)) return capitals;

@@ -26,7 +26,7 @@ enum class private_format : std::uint8_t {
   pem,
 };
 
-/// Completes "a private key".
+/// The words that follow "a private key" in a message.
 constexpr const char* to_string(private_format format) {
   switch (format) {
     case private_format::hbs: return "of hbs";

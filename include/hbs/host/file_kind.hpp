@@ -20,7 +20,7 @@ struct file_kind {
   private_format format = private_format::none;  ///< Of a private key.
 };
 
-/// Completes "it is".
+/// The words that follow "it is" in a message.
 inline std::string to_string(file_kind kind) {
   switch (kind.role) {
     case file_role::private_key: return std::string("a private key ") + to_string(kind.format);
@@ -46,8 +46,8 @@ inline file_kind kind_of(byte_view contents) {
   return {format == private_format::none ? file_role::other : file_role::private_key, format};
 }
 
-/// `other`, if there is no such file or it is not a regular one, which is then not opened: opening
-/// a pipe is not free of effects. A file of more than `most` bytes is judged by its start.
+/// Reads a regular file and says what it is. One of more than `most` bytes is judged by its start.
+/// Anything else, or nothing, is `other` and is not opened, since opening a pipe has effects.
 inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
                                            std::size_t most = max_file_size) {
   const auto info = status_of(path);
@@ -63,7 +63,7 @@ inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
   return kind;
 }
 
-/// For a name that a new key needs, and that some file has.
+/// The error for a file that stands where a new key must put one of its own.
 inline host_error name_in_use(const std::filesystem::path& path, file_kind kind) {
   return {status::already_exists, path.string() + ": the new key needs this name, but it is " +
                                       to_string(kind) + "; choose another name for the new key"};

@@ -291,7 +291,7 @@ struct opened_key {
 
 namespace detail {
 
-/// Why an opened key cannot sign or be split, if it cannot.
+/// Returns an error unless the opened key may sign or be split.
 inline host_error check_opened(const opened_key& opened) {
   if (const status owned = opened.store.owns(); owned != status::ok) return plain_error(owned);
   const std::filesystem::path& path = opened.store.path();

@@ -1,4 +1,4 @@
-// What the other witnesses of a key say to a key file that is getting its own.
+// Compares a key file with the key's other witnesses, before it gets a witness of its own.
 //
 // A commit asks one witness only. That is enough if the witnesses in a folder never allow the same
 // index, so a new one is made only here: under a lock for that key, and after all the others have
@@ -32,7 +32,7 @@ class other_witnesses {
                   occasion why)
       : own_(&own), file_(file), options_(&options), why_(why) {}
 
-  /// What they leave of `range`. It changes nothing.
+  /// Returns the indexes of `range` that no other witness rules out. It changes nothing.
   [[nodiscard]] host_result<allowance> allow(index_range range) {
     return ask_all(range, witness::use::look);
   }
@@ -47,8 +47,8 @@ class other_witnesses {
     return left ? own_->create(prepared, left->range) : left.error();
   }
 
-  /// After either call: a sentence on a witness of this same part in another folder, if there is
-  /// one.
+  /// A twin is a witness of this same part in another folder. If `allow` or `create` has found one,
+  /// this is a warning about it. Otherwise it is empty.
   [[nodiscard]] std::string about_twin() const {
     if (twin_.empty()) return {};
     return "It has another witness at " + twin_.string() +
@@ -75,7 +75,7 @@ class other_witnesses {
     return all;
   }
 
-  /// The witnesses in a folder that have this key's identifier, less its own.
+  /// The witnesses in a folder that have this key's identifier, except for the file's own.
   [[nodiscard]] host_result<std::vector<std::filesystem::path>> listed(
       const std::filesystem::path& in, witness::use purpose) const {
     const std::string start = in_hex(own_->record().key_id()) + "-";

@@ -37,7 +37,7 @@ struct file_status {
   file_identity identity;
   std::uint64_t size;
   std::uint64_t names;
-  std::uint64_t written;  ///< When, in the system's own units.
+  std::uint64_t written;  ///< The time of the last write, in the system's own units.
   bool is_regular;
   bool is_folder;
   bool is_pipe;

@@ -79,7 +79,7 @@ class witness {
     return named;
   }
 
-  /// Whichever witness this file is. It is only to be looked at, with `hold_any`.
+  /// A witness that is known only by its path. Open it with `hold_any`.
   static witness at(const std::filesystem::path& file) {
     witness named;
     named.path_ = file;
@@ -121,7 +121,7 @@ class witness {
            found.record.fingerprint != record_.fingerprint;
   }
 
-  /// `hold`, whichever key the file is of.
+  /// Opens and locks the file as `hold` does, without checking which key it belongs to.
   [[nodiscard]] host_result<std::optional<held_witness>> hold_any(
       use purpose, const key_options& options) const {
     descriptor file(path_, purpose == use::commit ? open_mode::update : open_mode::read);
@@ -207,7 +207,7 @@ class witness {
   std::uint64_t part_ = 0;
 };
 
-/// What a witness leaves to a key file.
+/// The indexes that witnesses still allow a key file, and the witness that limits it.
 struct allowance {
   index_range range;
   std::filesystem::path witness;  ///< Empty, if no witness takes anything away.

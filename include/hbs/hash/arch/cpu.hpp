@@ -26,7 +26,7 @@ inline constexpr cpu_features cpu_arm_sha2 = 16;
 #if defined(HBS_X86_KERNELS)
 
 #define HBS_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
-// These versions have a feature of its own for 512-bit registers, which Zig's build turns off.
+// In clang 18 to 20, the 512-bit registers are a separate feature, and Zig turns it off.
 #if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 20
 #define HBS_AVX512 [[gnu::target("avx512f,evex512")]]
 #else

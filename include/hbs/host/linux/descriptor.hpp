@@ -163,8 +163,8 @@ class uncached_file {
     return ::fcntl(file_.get(), F_SETFL, on ? O_DIRECT : 0) == 0;
   }
 
-  /// Of the whole file. The kernel may cache it in pieces larger than a block, and keeps any piece
-  /// that it is asked to drop only a part of.
+  /// Drops the whole file. The kernel may cache it in pieces larger than a block, and keeps any
+  /// piece that it is asked to drop only a part of.
   void drop_cache() const { ::posix_fadvise(file_.get(), 0, 0, POSIX_FADV_DONTNEED); }
 
   /// Some file systems accept O_DIRECT, and then refuse every transfer.
