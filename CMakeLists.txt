@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
-project(hbs VERSION 1.0.0 LANGUAGES CXX
+file(STRINGS include/hbs/base/version.hpp version REGEX "^#define HBS_VERSION_[A-Z]+ [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(hbs VERSION ${version} LANGUAGES CXX
   DESCRIPTION "Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT")
 
 option(HBS_BUILD_COMMAND "Build the hbs command (needs CLI11)" ${PROJECT_IS_TOP_LEVEL})
@@ -38,6 +41,7 @@ target_link_libraries(hbs_hbs INTERFACE hbs::verify)
 set_target_properties(hbs_hbs PROPERTIES EXPORT_NAME hbs)
 include(cmake/hbs-signing.cmake)
 hbs_add_signing_needs(hbs_hbs)
+include(targets/host/library/hbs-compiled.cmake)
 
 if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS OR HBS_BUILD_M4)
   if(NOT HBS_PFR_INCLUDE_DIR)
@@ -45,6 +49,10 @@ if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAP
       "For the headers alone, set HBS_BUILD_COMMAND and HBS_BUILD_TESTS to OFF.")
   endif()
   include(cmake/warnings.cmake)
+  target_link_libraries(hbs_compiled PRIVATE hbs_warnings)
+  if(NOT CMAKE_CROSSCOMPILING)
+    set_target_properties(hbs_compiled PROPERTIES EXPORT_COMPILE_COMMANDS ON) # For the linter.
+  endif()
 endif()
 if(PROJECT_IS_TOP_LEVEL OR HBS_BUILD_TESTS)
   enable_testing()
@@ -52,7 +60,7 @@ if(PROJECT_IS_TOP_LEVEL OR HBS_BUILD_TESTS)
 endif()
 
 if(HBS_BUILD_COMMAND)
-  add_subdirectory(targets/host)
+  add_subdirectory(targets/host/command)
 endif()
 if(HBS_BUILD_TESTS)
   add_subdirectory(tests)

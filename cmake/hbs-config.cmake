@@ -1,6 +1,10 @@
-# For find_package(hbs): hbs::verify, and hbs::hbs, which also signs.
+# For find_package(hbs): hbs::verify; hbs::hbs, which also signs; and hbs::compiled.
 if(NOT TARGET hbs::verify)
   include(${CMAKE_CURRENT_LIST_DIR}/hbs-targets.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/hbs-signing.cmake)
   hbs_add_signing_needs(hbs::hbs)
+endif()
+# The core is a target of the consumer's own, so that project must have C++ enabled.
+if(NOT TARGET hbs_compiled AND CMAKE_CXX_COMPILER_LOADED)
+  include(${CMAKE_CURRENT_LIST_DIR}/compiled/hbs-compiled.cmake)
 endif()

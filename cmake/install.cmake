@@ -10,6 +10,7 @@ install(EXPORT hbs-targets NAMESPACE hbs:: DESTINATION ${config_dir})
 write_basic_package_version_file(hbs-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES cmake/hbs-config.cmake cmake/hbs-signing.cmake
   ${PROJECT_BINARY_DIR}/hbs-config-version.cmake DESTINATION ${config_dir})
+install(DIRECTORY targets/host/library/ DESTINATION ${config_dir}/compiled)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hbs)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hbs USE_SOURCE_PERMISSIONS
   PATTERN site EXCLUDE)

@@ -58,10 +58,10 @@ add_executable(hbs_tests
   host/witness_test.cpp
   runtime/any_scheme_test.cpp
   runtime/named_sets_test.cpp
-  sign/check_store_test.cpp
-  sign/flash_store_test.cpp
-  sign/foreign_key_test.cpp
-  sign/mirrored_range_test.cpp
+  store/check_store_test.cpp
+  store/flash_store_test.cpp
+  key/foreign_key_test.cpp
+  store/mirrored_range_test.cpp
   sign/misuse_test.cpp
   sign/narrow_signer_test.cpp
   sign/refusal_test.cpp
@@ -69,16 +69,16 @@ add_executable(hbs_tests
   sign/search_test.cpp
   sign/signer_test.cpp
   vectors/known_answers_test.cpp)
-target_link_libraries(hbs_tests PRIVATE hbs_test_support)
+target_link_libraries(hbs_tests PRIVATE hbs_test_support hbs::compiled)
 set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-target_compile_definitions(hbs_tests PRIVATE
+target_compile_definitions(hbs_tests PRIVATE HBS_ASSERTIONS
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Of those, the ones that a second compiler can break by itself. `./dev assure clang` runs them.
 add_executable(hbs_backend_tests EXCLUDE_FROM_ALL
   support/any_key.cpp engine/batch_test.cpp hash/backend_test.cpp hash/hash_test.cpp
   sign/residue_test.cpp vectors/known_answers_test.cpp)
-target_link_libraries(hbs_backend_tests PRIVATE hbs_test_support)
+target_link_libraries(hbs_backend_tests PRIVATE hbs_test_support hbs::compiled)
 set_target_properties(hbs_backend_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
 target_compile_definitions(hbs_backend_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
 
@@ -108,6 +108,7 @@ hbs_flags_work(HBS_HAVE_SANITIZERS -fsanitize=address,undefined)
 add_executable(hbs_hostile_tests hostile/entry_points.cpp hostile/hostile_input_test.cpp
   hostile/parameters_test.cpp)
 target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
+target_compile_definitions(hbs_hostile_tests PRIVATE HBS_ASSERTIONS)
 set_source_files_properties(hostile/entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
 if(HBS_HAVE_SANITIZERS)
   target_compile_options(hbs_hostile_tests PRIVATE -O1 ${sanitizers})

@@ -47,7 +47,7 @@ detail::keyed_tree<Tree> open_tree(unsigned w, unsigned height) {
   hbs::parameters params = hbs::xmss_sha2_10_256::params;
   params.trees[0].digit_bits = static_cast<std::uint8_t>(w);
   params.trees[0].height = static_cast<std::uint8_t>(height);
-  return detail::xmss_linking::open<Tree>(params, seeded_bytes(1).next<96>(), 0, 0);
+  return detail::xmss_linking::derive_tree<Tree>(params, seeded_bytes(1).next<96>(), 0, 0);
 }
 
 template <unsigned W>

@@ -62,21 +62,22 @@ void print_field(unsigned w, unsigned m) {
 template <class Tree>
 node searched_digest(Tree& tree, const hbs::search_options& search, const node& message,
                      const node& randomizer) {
-  const auto start = [&](auto& stream, const auto& candidate) {
-    tree.inputs.start_message(stream, candidate, node{}, 0);
+  const auto begin = [&](auto& stream) {
+    tree.inputs.start_message(stream, randomizer, node{}, 0);
+    stream.update(message);
   };
   hbs::search_nonce nonce{};
-  const detail::nonce_search find{message, search, &nonce};
-  require(find(tree, randomizer, start) == hbs::status::ok, "the search failed");
+  require(detail::nonce_search::find(tree, search, nonce, begin) == hbs::status::ok,
+          "the search failed");
   detail::serial_stream<typename Tree::context> stream;
-  start(stream, randomizer);
-  stream.absorb(message, nonce);
+  begin(stream);
+  stream.absorb(nonce);
   node digest;
   tree.inputs.hash.finish(stream, digest);
   return digest;
 }
 
-using chain_jobs = std::span<const detail::chain_job>;
+using chain_jobs = std::span<const hbs::chain_stretch>;
 
 /// Gives `report` the verifier's chains for each message. Every case sees the same messages.
 template <class Digits>
@@ -84,7 +85,7 @@ void walk_messages(const search_case& asked, unsigned messages,
                    const std::function<void(chain_jobs)>& report) {
   tree_of<Digits> tree({hbs::hash_id::sha256, 32, 10, static_cast<std::uint8_t>(asked.w)}, node{});
   seeded_bytes random(1);
-  std::vector<detail::chain_job> jobs(tree.chains);
+  std::vector<hbs::chain_stretch> jobs(tree.chains);
   for (unsigned i = 0; i < messages; ++i) {
     const node message = random.next();
     const node digest = searched_digest(tree, asked.search, message, random.next());
@@ -98,7 +99,7 @@ void walk_messages(const search_case& asked, unsigned messages,
 
 unsigned steps_of(chain_jobs jobs) {
   unsigned steps = 0;
-  for (const detail::chain_job& job : jobs) steps += job.length();
+  for (const hbs::chain_stretch& job : jobs) steps += job.length();
   return steps;
 }
 
@@ -117,7 +118,7 @@ struct pass_counter {
 
   static unsigned count(chain_jobs jobs) {
     unsigned longest = 1;
-    for (const detail::chain_job& job : jobs) longest = std::max(longest, job.length());
+    for (const hbs::chain_stretch& job : jobs) longest = std::max(longest, job.length());
     detail::job_queue queue(jobs, longest);
     pass_counter counter;
     const auto no_value = [](const auto&... /*job and lane*/) { return detail::chain_place{}; };

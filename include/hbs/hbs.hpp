@@ -2,14 +2,14 @@
 // <hbs/host.hpp> adds key files.
 #pragma once
 
-#include "hbs/sign/check_store.hpp"
+#include "hbs/key/foreign_key.hpp"
+#include "hbs/key/key_record.hpp"
+#include "hbs/key/keygen.hpp"
 #include "hbs/sign/flash_signer.hpp"
-#include "hbs/sign/foreign_key.hpp"
-#include "hbs/sign/key_record.hpp"
-#include "hbs/sign/keygen.hpp"
 #include "hbs/sign/signer.hpp"
-#include "hbs/sign/store.hpp"
-#include "hbs/sign/witnessed_store.hpp"
+#include "hbs/store/check_store.hpp"
+#include "hbs/store/store.hpp"
+#include "hbs/store/witnessed_store.hpp"
 #include "hbs/traversal/bds.hpp"
 #include "hbs/traversal/cached.hpp"
 #include "hbs/traversal/recompute.hpp"

@@ -4,11 +4,11 @@
 #include "hbs/hbs.hpp"
 #include "hbs/host/audit.hpp"
 #include "hbs/host/file_signer.hpp"
-#include "hbs/host/key_file.hpp"
-#include "hbs/host/new_key.hpp"
+#include "hbs/host/key_file/key_file.hpp"
+#include "hbs/host/key_file/new_key.hpp"
 #include "hbs/host/random.hpp"
 #include "hbs/host/threads.hpp"
 
 #if defined(__linux__)
-#include "hbs/host/linux/check_store.hpp"
+#include "hbs/host/os/linux/check_store.hpp"
 #endif

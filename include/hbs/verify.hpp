@@ -2,17 +2,15 @@
 // exceptions, RTTI, operating system or other library.
 #pragma once
 
+#include "hbs/base/version.hpp"
 #include "hbs/encoding/diagnose.hpp"
 #include "hbs/encoding/fingerprint.hpp"
 #include "hbs/encoding/read_key.hpp"
 #include "hbs/encoding/read_signature.hpp"
-#include "hbs/encoding/verify_with_key.hpp"
 #include "hbs/encoding/write_key.hpp"
-#include "hbs/engine/verifier.hpp"
 #include "hbs/hash/backend.hpp"
 #include "hbs/hash/block_engine.hpp"
 #include "hbs/lms/sets.hpp"
-#include "hbs/runtime/any_scheme.hpp"
-#include "hbs/runtime/approval.hpp"
 #include "hbs/runtime/names.hpp"
+#include "hbs/runtime/verify.hpp"
 #include "hbs/xmss/sets.hpp"

@@ -1,4 +1,4 @@
-#include "hbs/sign/keygen.hpp"
+#include "hbs/key/keygen.hpp"
 #include "hbs/traversal/recompute.hpp"
 #include "runner.hpp"
 

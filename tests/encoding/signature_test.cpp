@@ -24,9 +24,9 @@ blob read(view file) {
   return to_blob(found->raw);
 }
 
-std::vector<hbs::detail::signature_reading> readings_of(view signature) {
-  std::vector<hbs::detail::signature_reading> all;
-  hbs::detail::for_each_reading(signature, [&](const auto& reading) { all.push_back(reading); });
+std::vector<hbs::signature_form> readings_of(view signature) {
+  std::vector<hbs::signature_form> all;
+  hbs::for_each_form(signature, [&](const auto& reading) { all.push_back(reading); });
   return all;
 }
 
@@ -116,11 +116,10 @@ TEST_CASE("a signature of each set reads as that set and at its index") {
                         signature.begin());
     }
     const auto all = readings_of(signature);
-    const auto own = std::ranges::find(all, set, &hbs::detail::signature_reading::params);
+    const auto own = std::ranges::find(all, set, &hbs::signature_form::params);
     REQUIRE(own != all.end());
     CHECK(own->leaves[set.levels - 1U] == set.trees[0].leaves() - 2);
-    for (const hbs::detail::signature_reading& other : all)
-      CHECK(other.params.scheme == set.scheme);
+    for (const hbs::signature_form& other : all) CHECK(other.params.scheme == set.scheme);
     signature.pop_back();
     for (const auto& shorter : readings_of(signature)) CHECK(shorter.params != set);
   });

@@ -8,4 +8,5 @@ target_link_libraries(hbs_fuzz PRIVATE hbs_test_support)
 target_compile_options(hbs_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers}
   -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unguided.txt)
 target_link_options(hbs_fuzz PRIVATE ${sanitizers})
+target_compile_definitions(hbs_fuzz PRIVATE HBS_ASSERTIONS)
 set_target_properties(hbs_fuzz PROPERTIES UNITY_BUILD ON)

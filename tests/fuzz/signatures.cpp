@@ -4,7 +4,7 @@
 // signature.
 
 #include "fuzz/fuzz.hpp"
-#include "hbs/runtime/signature_levels.hpp"
+#include "hbs/host/audit.hpp"
 #include "support/plain.hpp"
 
 namespace fuzz {
@@ -34,15 +34,13 @@ bool plainly_valid(family scheme, view key, view message, view signature) {
 
 /// The parsers that verify nothing must accept whatever is valid, and read only what is there.
 void describe(family scheme, view key, view signature, bool valid) {
-  const verdict form = hbs::detail::visit_levels(scheme, key, signature, [](const auto& level) {
-    expect(!test::to_blob(level.values).empty(), "a level has values");
-  });
+  const auto form = hbs::reuse_audit({scheme, key}).add("name", signature, valid);
   bool read = false;
-  hbs::detail::for_each_reading(signature, [&](const hbs::detail::signature_reading& reading) {
+  hbs::for_each_form(signature, [&](const hbs::signature_form& reading) {
     expect(is_registered(reading.params), "a reading is of a registered set");
     read = read || reading.params.scheme == scheme;
   });
-  expect(!valid || (form == hbs::detail::undecided && read), "a valid signature has a reading");
+  expect(!valid || (!form && read), "a valid signature has a reading");
 }
 
 template <family Single, family Layered, class Named>

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "hbs/host/system.hpp"
+#include "hbs/host/os/system.hpp"
 #include "support/catch.hpp"
 
 namespace test::file_system_test {

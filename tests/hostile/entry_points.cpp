@@ -1,6 +1,6 @@
 #include "hostile/entry_points.hpp"
 
-#include "hbs/runtime/signature_levels.hpp"
+#include "hbs/host/audit.hpp"
 #include "hbs/verify.hpp"
 
 namespace test {
@@ -12,11 +12,8 @@ std::vector<hbs::verdict> verdicts(view key, view message, view signature) {
   using small = hbs::small_profile;
   hbs::verifier<Scheme, Profile> named(key, signature);
   hbs::verifier<hbs::any_scheme, small> chosen(Scheme::params, key, signature);
-  // The audit's parser gives no verdict; the sanitizers judge what it reads and points to.
-  static_cast<void>(
-      hbs::detail::visit_levels(Scheme::params.scheme, key, signature, [](const auto& level) {
-        [[maybe_unused]] const volatile std::uint8_t last = level.values.back();
-      }));
+  // The audit gives no verdict; the sanitizers judge what it reads.
+  static_cast<void>(hbs::reuse_audit({Scheme::params.scheme, key}).add("name", signature, false));
   named.update(message);
   chosen.update(message);
   const std::array<hbs::signed_message, 1> one{{{message, signature}}};

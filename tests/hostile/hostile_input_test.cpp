@@ -2,7 +2,7 @@
 
 #include "hbs/encoding/read_key.hpp"
 #include "hbs/encoding/write_key.hpp"
-#include "hbs/sign/key_record.hpp"
+#include "hbs/key/key_record.hpp"
 #include "hostile/entry_points.hpp"
 #include "support/catch.hpp"
 #include "support/plain.hpp"

@@ -7,8 +7,8 @@ NO_CHECKS = {
     "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width"],
     "xmss/codes": ["*set == params"],
     "sign/signer": ["made == status::ok", "reserved_.size() != 0"],
-    "sign/mirrored_range": ["a && b", "a", "b"],
-    "host/key_file": [
+    "store/mirrored_range": ["a && b", "a", "b"],
+    "host/key_file/key_file": [
         "remaining > 3 && remaining > state_.part().first.size() / 10",
         "mode == access::sign",
         "!held",
@@ -17,7 +17,7 @@ NO_CHECKS = {
         "!is_missing",
     ],
     "host/state_file": ["reading->range != part_.first", "reading"],
-    "host/witness": [
+    "host/witness/witness_file": [
         "failed.code != status::already_exists",
         "!error",
         "error.code != status::key_damaged",
@@ -27,21 +27,21 @@ NO_CHECKS = {
         "!found",
         "left.is_of_another_part",
     ],
-    "host/key_header": ["key"],
-    "host/key_cradle": [
+    "host/key_file/key_header": ["key"],
+    "host/key_file/pending_key_files": [
         "!options_->use_witness",
         "!found",
         "found->reading.range == range",
     ],
-    "host/other_witnesses": ["twin_.empty()", "!other"],
-    "sign/flash_log": ["is_erased(sector, copy)"],
+    "host/witness/other_witnesses": ["twin_.empty()", "!other"],
+    "store/flash_log": ["is_erased(sector, copy)"],
 }
 
 # Conditions that refuse without returning at once.
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
     "lms/verifier": ["one.in.u32() != codes_in(key).lms"],
-    "host/key_file": [
+    "host/key_file/key_file": [
         "failure_ || !state_.file()",
         "held && !range_.is_inside(held->reading.range)",
     ],
@@ -66,16 +66,16 @@ REQUIREMENTS = {
         "equal(signature.subspan(at, N), randomizer)",
         "feed(sink)",
     ],
-    "sign/flash_store": ["log.write(0, 0, record)", "log.write(1, 0, record)"],
+    "store/flash_store": ["log.write(0, 0, record)", "log.write(1, 0, record)"],
     "host/state_file": [
         "sync_folder(real.parent_path())",
         "write_mirror(blocks_, codec_, before, smaller) == status::ok",
     ],
-    "host/witness": [
+    "host/witness/witness_file": [
         "found.record.params == record_.params",
         "held.record.magic == witness_magic && held.record.version == key_format_version",
     ],
-    "host/key_cradle": ["range.is_inside(left.range)"],
+    "host/key_file/pending_key_files": ["range.is_inside(left.range)"],
 }
 
 # Checks that no test can need, since another always refuses the same. They are counted apart.
@@ -84,8 +84,8 @@ DOUBLED = {
     "lms/verifier": {
         "link != verdict::valid": "the link is tested twice, against a skipped instruction"
     },
-    "sign/key_record": {"in.failed()": "a failed read gives a tag of zeros"},
-    "host/key_header": {
+    "key/key_record": {"in.failed()": "a failed read gives a tag of zeros"},
+    "host/key_file/key_header": {
         "!info": "a file without a status cannot be read",
         "!info->is_regular": "a pipe or a folder cannot be read at an offset",
         "!file.read(start, 0)": "zeros are neither the magic nor a version",

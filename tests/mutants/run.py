@@ -35,18 +35,18 @@ VERIFIERS = [
 ]
 STATE = [
     "sign/signer",
-    "sign/store",
-    "sign/mirrored_range",
-    "sign/key_record",
-    "sign/witnessed_store",
-    "sign/flash_store",
-    "sign/flash_log",
-    "host/key_file",
+    "store/store",
+    "store/mirrored_range",
+    "key/key_record",
+    "store/witnessed_store",
+    "store/flash_store",
+    "store/flash_log",
+    "host/key_file/key_file",
     "host/state_file",
-    "host/witness",
-    "host/key_header",
-    "host/key_cradle",
-    "host/other_witnesses",
+    "host/witness/witness_file",
+    "host/key_file/key_header",
+    "host/key_file/pending_key_files",
+    "host/witness/other_witnesses",
 ]
 
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "hbs/sign/mirrored_range.hpp"
+#include "hbs/store/mirrored_range.hpp"
 #include "support/flash_device.hpp"
 #include "support/flash_image.hpp"
 #include "support/named_key.hpp"

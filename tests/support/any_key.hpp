@@ -1,4 +1,4 @@
-// The library on sets chosen at run time. It is slow to compile, so that happens once, here.
+// The library on sets chosen at run time. The compiled core has its code.
 #pragma once
 
 #include <cstdint>
@@ -6,8 +6,7 @@
 #include <span>
 #include <string>
 
-#include "hbs/engine/parameters.hpp"
-#include "hbs/sign/signer.hpp"
+#include "hbs/hbs.hpp"
 #include "support/data.hpp"
 
 namespace test {

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "hbs/encoding/public_key.hpp"
 #include "hbs/runtime/names.hpp"
+#include "hbs/runtime/public_key.hpp"
 #include "support/data.hpp"
 #include "support/value_of.hpp"
 

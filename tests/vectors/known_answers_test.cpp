@@ -25,7 +25,8 @@ blob root_from_long_seed(const record& r) {
       this->hash(out, this->chain_address(q, i, 0xFFU), seed);
     }
   };
-  using long_seed_tree = tree<inputs, hbs::prefix_tweak, hbs::single_hash, hbs::standard_digits, 1>;
+  using long_seed_tree =
+      tree_hasher<inputs, hbs::prefix_tweak, hbs::single_hash, hbs::standard_digits, 1>;
   keyed_tree<long_seed_tree> at{long_seed_tree(set_of(r).trees[0], r.bytes("i")), {}};
   *at.key = first_bytes<32>(r.bytes("seed"));
   hbs::bytes<24> root;

@@ -68,9 +68,15 @@ struct hbs::detail::scheme_traits<campos::up_to<Scheme>> : scheme_traits<Scheme>
     return params.trees[0].height <= scheme_traits<Scheme>::max_height;
   }
 
-  template <class Profile, class Reader, class Then>
-  static verdict open(campos::up_to<Scheme> /*scheme*/, byte_view /*key*/, Reader& /*in*/,
-                      const Then& /*then*/) {
-    return verdict::wrong_key_type;
-  }
+  static constexpr campos::up_to<Scheme> scheme_of(const parameters& /*params*/) { return {}; }
+
+  template <class Profile>
+  struct parser {
+    using checker = typename parser_of<Scheme, Profile>::checker;
+
+    static parsed_signature parse(campos::up_to<Scheme> /*scheme*/, byte_view /*key*/,
+                                  reader<>& /*in*/) {
+      return {verdict::wrong_key_type};
+    }
+  };
 };

@@ -29,6 +29,16 @@
 #define HBS_LIFETIME_BOUND
 #endif
 
+// Checks an inner precondition, and stops the program if it fails. It is on in an unoptimised build
+// for Linux or Windows that does not define NDEBUG, and wherever HBS_ASSERTIONS is defined.
+#if defined(__GNUC__) &&        \
+    (defined(HBS_ASSERTIONS) || \
+     (!defined(NDEBUG) && !defined(__OPTIMIZE__) && (defined(__linux__) || defined(_WIN32))))
+#define HBS_ASSERT(condition) ((condition) ? static_cast<void>(0) : __builtin_trap())
+#else
+#define HBS_ASSERT(condition) static_cast<void>(0)
+#endif
+
 // Position-independent code for Arm may keep the address of its data in r9.
 #if defined(__arm__) && (defined(__ARM_RWPI) || defined(__FDPIC__) || defined(__PIC__))
 #define HBS_R9_IS_RESERVED
@@ -55,9 +65,8 @@
 #endif
 
 // The linker keeps one copy of an inline function, so a file built with -mavx512f could hand its
-// copy to a caller built for the baseline. The library lives in an inline namespace of
-// this name, which gives each instruction set its own symbols. Only the enums verdict, status and
-// family are outside it.
+// copy to a caller built for the baseline. The library's code therefore lives in an inline
+// namespace of this name, which gives each instruction set its own symbols.
 #if (defined(__x86_64__) && !defined(__SSE2__)) || (defined(__aarch64__) && !defined(__ARM_NEON))
 #define HBS_ISA isa_general_registers
 #elif defined(HBS_R9_IS_RESERVED)
@@ -87,3 +96,31 @@
 #else
 #define HBS_ISA isa_baseline
 #endif
+
+#define HBS_QUOTE_AS_IS(words) #words
+#define HBS_QUOTE(macro) HBS_QUOTE_AS_IS(macro)
+
+// Value types stay outside that namespace, so that files with different flags can exchange them.
+// Each of their functions has this mark instead, which puts the same name into its symbol.
+#if defined(__GNUC__)
+#define HBS_PER_ISA [[gnu::abi_tag(HBS_QUOTE(HBS_ISA))]]
+#else
+#define HBS_PER_ISA
+#endif
+
+/// The inner types and variables that files with different flags share.
+namespace hbs::shared_detail {}
+
+namespace hbs::inline HBS_ISA::detail {
+using namespace shared_detail;
+
+// The CMake target hbs::compiled defines HBS_COMPILED. The core may use the CPU's kernels, so a
+// file that has turned those off compiles its own code instead.
+#if defined(HBS_COMPILED) &&                                   \
+    (defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS) || \
+     !(defined(__x86_64__) || defined(__aarch64__) || defined(HBS_PORTABLE)))
+inline constexpr bool uses_compiled_core = true;
+#else
+inline constexpr bool uses_compiled_core = false;
+#endif
+}  // namespace hbs::inline HBS_ISA::detail

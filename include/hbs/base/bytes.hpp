@@ -1,14 +1,17 @@
-// Byte strings, and integers in them.
+// Byte strings, and integers in them. Nearly every header builds on this one, and relies on it for
+// the standard headers below.
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <span>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
-#include "hbs/base/attributes.hpp"
 #include "hbs/base/repeat.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -37,6 +40,13 @@ HBS_INLINE constexpr T lesser(T a, T b) {
 template <class T>
 HBS_INLINE constexpr T greater(T a, T b) {
   return a < b ? b : a;
+}
+
+/// hash/arch/vector.hpp overloads this for vectors, so one round template serves both.
+template <std::unsigned_integral Word>
+HBS_INLINE constexpr Word rotate_right(Word x, unsigned bits) {
+  constexpr unsigned mask = 8 * sizeof(Word) - 1;
+  return x >> (bits & mask) | x << (-bits & mask);
 }
 
 template <class Word, std::size_t Size = sizeof(Word)>
@@ -85,11 +95,13 @@ HBS_INLINE void store_le(std::uint8_t* out, Word value) {
 
 /// Copies all of `from` to the start of `to`, which the caller knows to be long enough.
 HBS_INLINE void copy(byte_view from, byte_span to) {
+  HBS_ASSERT(from.size() <= to.size());
   if (!from.empty()) std::memcpy(to.data(), from.data(), from.size());
 }
 
 template <std::size_t N>
 HBS_INLINE bytes<N> first_bytes(byte_view from) {
+  HBS_ASSERT(from.size() >= N);
   bytes<N> out;
   copy(from.first(N), out);
   return out;

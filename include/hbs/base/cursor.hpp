@@ -1,11 +1,6 @@
 // Cursors that read and write wire formats from front to back.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include "hbs/base/bytes.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -30,54 +25,13 @@ struct memory_source {
   }
 };
 
-/// A read that fails, or that would pass the end, gives zeros and leaves the cursor failed.
-template <byte_source Source = memory_source>
-class reader {
- public:
-  explicit reader(Source source) : source_(source) {}
-  explicit reader(byte_view data) : source_{data} {}
-
-  HBS_INLINE void read(byte_span out) { read_into(out.data(), out.size()); }
-
-  std::uint32_t u32() {
-    bytes<4> encoded;
-    read(encoded);
-    return load_be<std::uint32_t>(encoded.data());
-  }
-
-  /// A big-endian integer of 1 to 8 bytes.
-  std::uint64_t number(std::size_t size) {
-    bytes<8> encoded{};
-    read(byte_span(encoded).last(size));
-    return load_be<std::uint64_t>(encoded.data());
-  }
-
-  void seek(std::size_t offset) { offset_ = lesser<std::size_t>(offset, source_.size()); }
-  [[nodiscard]] std::size_t offset() const { return offset_; }
-  [[nodiscard]] std::size_t remaining() const { return source_.size() - offset_; }
-  [[nodiscard]] bool failed() const { return failed_; }
-
- private:
-  void read_into(std::uint8_t* out, std::size_t size) {
-    if (size <= remaining() && source_.read(offset_, byte_span(out, size))) {
-      offset_ += size;
-    } else {
-      std::memset(out, 0, size);
-      failed_ = true;
-    }
-  }
-
-  Source source_;
-  std::size_t offset_ = 0;
-  bool failed_ = false;
-};
-
 /// Writes into a buffer that the caller has sized for the format.
 class writer {
  public:
   explicit writer(byte_span out) : rest_(out) {}
 
   byte_span take(std::size_t size) {
+    HBS_ASSERT(size <= rest_.size());
     const byte_span taken = rest_.first(size);
     rest_ = rest_.subspan(size);
     return taken;
@@ -99,3 +53,52 @@ class writer {
 
 }  // namespace detail
 }  // namespace hbs::inline HBS_ISA
+
+namespace hbs::shared_detail {
+
+/// A read that fails, or that would pass the end, gives zeros and leaves the cursor failed.
+template <byte_source Source = detail::memory_source>
+class reader {
+ public:
+  HBS_PER_ISA explicit reader(Source source) : source_(source) {}
+  HBS_PER_ISA explicit reader(byte_view data) : source_{data} {}
+
+  HBS_INLINE void read(byte_span out) { read_into(out.data(), out.size()); }
+
+  HBS_PER_ISA std::uint32_t u32() {
+    bytes<4> encoded;
+    read(encoded);
+    return detail::load_be<std::uint32_t>(encoded.data());
+  }
+
+  /// A big-endian integer of 1 to 8 bytes.
+  HBS_PER_ISA std::uint64_t number(std::size_t size) {
+    HBS_ASSERT(size <= 8);
+    bytes<8> encoded{};
+    read(byte_span(encoded).last(size));
+    return detail::load_be<std::uint64_t>(encoded.data());
+  }
+
+  HBS_PER_ISA void seek(std::size_t offset) {
+    offset_ = detail::lesser<std::size_t>(offset, source_.size());
+  }
+  [[nodiscard]] HBS_PER_ISA std::size_t offset() const { return offset_; }
+  [[nodiscard]] HBS_PER_ISA std::size_t remaining() const { return source_.size() - offset_; }
+  [[nodiscard]] HBS_PER_ISA bool failed() const { return failed_; }
+
+ private:
+  HBS_PER_ISA void read_into(std::uint8_t* out, std::size_t size) {
+    if (size <= remaining() && source_.read(offset_, byte_span(out, size))) {
+      offset_ += size;
+    } else {
+      std::memset(out, 0, size);
+      failed_ = true;
+    }
+  }
+
+  Source source_;
+  std::size_t offset_ = 0;
+  bool failed_ = false;
+};
+
+}  // namespace hbs::shared_detail

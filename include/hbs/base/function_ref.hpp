@@ -6,7 +6,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 template <class Signature>
 class function_ref;
@@ -16,9 +16,9 @@ class function_ref;
 template <class Result, class... Args>
 class function_ref<Result(Args...)> {
  public:
-  constexpr function_ref() = default;
+  HBS_PER_ISA constexpr function_ref() = default;
 
-  function_ref(Result (*function)(Args...)) : target_{.function = function} {
+  HBS_PER_ISA function_ref(Result (*function)(Args...)) : target_{.function = function} {
     if (function != nullptr)
       call_ = [](target to, Args... args) -> Result { return to.function(args...); };
   }
@@ -28,7 +28,7 @@ class function_ref<Result(Args...)> {
              !std::derived_from<std::remove_cvref_t<Callable>, function_ref> &&
              std::is_invocable_r_v<Result, Callable&, Args...>)
   // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained
-  function_ref(Callable&& callable HBS_LIFETIME_BOUND)
+  HBS_PER_ISA function_ref(Callable&& callable HBS_LIFETIME_BOUND)
       : target_{.object = &callable}, call_([](target to, Args... args) -> Result {
           using pointer = std::remove_reference_t<Callable>*;
           // NOLINTNEXTLINE(bugprone-casting-through-void): back to the type that it had
@@ -43,8 +43,8 @@ class function_ref<Result(Args...)> {
     }
   }
 
-  Result operator()(Args... args) const { return call_(target_, args...); }
-  explicit operator bool() const { return call_ != nullptr; }
+  HBS_PER_ISA Result operator()(Args... args) const { return call_(target_, args...); }
+  HBS_PER_ISA explicit operator bool() const { return call_ != nullptr; }
 
  private:
   union target {
@@ -56,23 +56,23 @@ class function_ref<Result(Args...)> {
   Result (*call_)(target, Args...) = nullptr;
 };
 
-namespace detail {
+namespace shared_detail {
 
 /// A function_ref for a struct of options. It refuses a temporary, which would die first.
 template <class Signature>
 class stored_function_ref : public function_ref<Signature> {
  public:
-  constexpr stored_function_ref() = default;
+  HBS_PER_ISA constexpr stored_function_ref() = default;
 
   template <class Callable>
     requires(!std::same_as<std::remove_const_t<Callable>, stored_function_ref> &&
              std::constructible_from<function_ref<Signature>, Callable&>)
-  stored_function_ref(Callable& callable) : function_ref<Signature>(callable) {}
+  HBS_PER_ISA stored_function_ref(Callable& callable) : function_ref<Signature>(callable) {}
 
   template <class Callable>
     requires(!std::same_as<Callable, stored_function_ref> && std::is_class_v<Callable>)
   stored_function_ref(const Callable&& temporary) = delete;
 };
 
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace shared_detail
+}  // namespace hbs

@@ -1,11 +1,6 @@
 // Memory that is wiped after use.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <type_traits>
-
 #include "hbs/base/attributes.hpp"
 #include "hbs/base/bytes.hpp"
 

@@ -12,7 +12,7 @@ namespace hbs {
 /// `ok`, or what went wrong. Later releases may add values.
 enum class [[nodiscard]] status : std::uint8_t {
   ok,
-  // The caller's input. None of these costs an index.
+  // Errors in the caller's arguments. They are reported before an index is spent.
   unknown_parameters,
   wrong_scheme,
   too_many_levels,
@@ -53,7 +53,7 @@ enum class [[nodiscard]] status : std::uint8_t {
   store_failed,
   signer_dead,
   fault_detected,
-  // The surroundings.
+  // Failures of the hardware, the system or a callback.
   hash_failed,
   random_failed,
   message_unreadable,
@@ -61,7 +61,7 @@ enum class [[nodiscard]] status : std::uint8_t {
   already_exists,
   network_file_system,
   io_failed,
-  // A misuse of the library's objects. None of these costs an index.
+  // Misuses of the library's objects. They are reported before an index is spent.
   moved_from,
   wrong_store,
   signer_busy,
@@ -130,37 +130,35 @@ constexpr const char* to_string(status value) {
   return "not a status";
 }
 
-}  // namespace hbs
-
-namespace hbs::inline HBS_ISA {
-
 /// A value, or the reason that there is none. Test it before `*` or `->`.
 template <class T, class Error = status>
 class [[nodiscard]] result {
  public:
-  constexpr result(T value) : value_(std::move(value)) {}
-  constexpr result(Error error) : error_(std::move(error)) {}
-  /// Makes the value where it will stay, which spares a small stack.
+  HBS_PER_ISA constexpr result(T value) : value_(std::move(value)) {}
+  HBS_PER_ISA constexpr result(Error error) : error_(std::move(error)) {}
+  /// Constructs the value in place, which saves a copy on a small stack.
   template <class... Args>
-  constexpr explicit result(std::in_place_t tag, Args&&... args)
+  HBS_PER_ISA constexpr explicit result(std::in_place_t tag, Args&&... args)
       : value_(tag, std::forward<Args>(args)...) {}
 
   /// Drops the value.
-  constexpr void fail(Error error) {
+  HBS_PER_ISA constexpr void fail(Error error) {
     value_.reset();
     error_ = std::move(error);
   }
 
-  constexpr explicit operator bool() const { return value_.has_value(); }
+  HBS_PER_ISA constexpr explicit operator bool() const { return value_.has_value(); }
   /// `status::ok` when there is a value.
-  [[nodiscard]] constexpr const Error& error() const HBS_LIFETIME_BOUND { return error_; }
+  [[nodiscard]] HBS_PER_ISA constexpr const Error& error() const HBS_LIFETIME_BOUND {
+    return error_;
+  }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result
-  constexpr T& operator*() & HBS_LIFETIME_BOUND { return *value_; }
-  constexpr const T& operator*() const& HBS_LIFETIME_BOUND { return *value_; }
-  constexpr T&& operator*() && HBS_LIFETIME_BOUND { return *std::move(value_); }
-  constexpr T* operator->() HBS_LIFETIME_BOUND { return &*value_; }
-  constexpr const T* operator->() const HBS_LIFETIME_BOUND { return &*value_; }
+  HBS_PER_ISA constexpr T& operator*() & HBS_LIFETIME_BOUND { return *value_; }
+  HBS_PER_ISA constexpr const T& operator*() const& HBS_LIFETIME_BOUND { return *value_; }
+  HBS_PER_ISA constexpr T&& operator*() && HBS_LIFETIME_BOUND { return *std::move(value_); }
+  HBS_PER_ISA constexpr T* operator->() HBS_LIFETIME_BOUND { return &*value_; }
+  HBS_PER_ISA constexpr const T* operator->() const HBS_LIFETIME_BOUND { return &*value_; }
   // NOLINTEND(bugprone-unchecked-optional-access)
 
  private:
@@ -168,10 +166,10 @@ class [[nodiscard]] result {
   Error error_{};
 };
 
-/// That of its error.
+/// Describes the result's error.
 template <class T, class Error>
-constexpr auto to_string(const result<T, Error>& value) {
+HBS_PER_ISA constexpr auto to_string(const result<T, Error>& value) {
   return to_string(value.error());
 }
 
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs

@@ -2,8 +2,6 @@
 // size can be read without the heap.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <string_view>
 

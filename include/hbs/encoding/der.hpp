@@ -1,8 +1,6 @@
 // As much of DER (X.690) as a public key needs. Nothing here descends by itself, so depth is free.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "hbs/base/cursor.hpp"

@@ -2,13 +2,11 @@
 // signature valid.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "hbs/encoding/read_key.hpp"
-#include "hbs/runtime/any_scheme.hpp"
-#include "hbs/runtime/signature_reading.hpp"
+#include "hbs/runtime/signature_form.hpp"
+#include "hbs/runtime/verify.hpp"
 
 namespace hbs::inline HBS_ISA {
 
@@ -59,15 +57,6 @@ struct diagnosis {
 };
 
 namespace detail {
-
-/// The reading, if any, that this key gives to the start of a signature.
-inline std::optional<signature_reading> own_reading(const parameters& top, byte_view signature) {
-  if (is_xmss(top.scheme)) return xmss_reading(top, signature);
-  const auto reading = lms_reading(top.scheme, signature);
-  const bool fits =
-      reading && reading->params.levels == top.levels && reading->params.trees[0] == top.trees[0];
-  return fits ? reading : std::nullopt;
-}
 
 /// For a whole signature of `other`, under a key of `top`.
 constexpr near_miss mismatch(const parameters& top, const parameters& other) {
@@ -130,9 +119,9 @@ inline near_miss what_instead(const parameters& top, byte_view data) {
 template <profile Profile = default_profile>
 diagnosis diagnose(const public_key& key, byte_view signature) {
   using namespace detail;
-  const result<parameters> top = parameters_of(key.scheme(), key.raw());
+  const result<parameters> top = find_parameters(key);
   if (!top) return {};
-  const auto own = own_reading(*top, signature);
+  const auto own = read_form(*top, signature);
   if (own) {
     const std::size_t size = signature_size(own->params);
     if (size == signature.size()) return {near_miss::none, own->params};
@@ -141,7 +130,7 @@ diagnosis diagnose(const public_key& key, byte_view signature) {
     if (check.finish() == verdict::valid) return {near_miss::message_appended, own->params};
   }
   diagnosis found;
-  for_each_reading(signature, [&](const signature_reading& other) {
+  for_each_form(signature, [&](const signature_form& other) {
     const near_miss cause = mismatch(*top, other.params);
     if (found.cause == near_miss::none || cause != near_miss::other_set)
       found = {cause, other.params};

@@ -1,9 +1,9 @@
 // A short name for a public key.
 #pragma once
 
-#include "hbs/encoding/public_key.hpp"
-#include "hbs/hash/profile.hpp"
+#include "hbs/hash/policy.hpp"
 #include "hbs/hash/sha2.hpp"
+#include "hbs/runtime/public_key.hpp"
 
 namespace hbs::inline HBS_ISA {
 

@@ -1,7 +1,6 @@
 // The blocks of a PEM file (RFC 7468), among any other text.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string_view>
 

@@ -2,17 +2,15 @@
 // public one.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "hbs/base/secret.hpp"
-#include "hbs/encoding/foreign_layout.hpp"
 #include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/x509.hpp"
 
-namespace hbs::inline HBS_ISA::detail {
+namespace hbs::inline HBS_ISA {
 
+/// Whose private key a file holds. Later releases may add values.
 enum class private_format : std::uint8_t {
   none,
   hbs,
@@ -42,8 +40,27 @@ constexpr const char* to_string(private_format format) {
   }
 }
 
+namespace detail {
+
+// The starts of our own key files. The high bit, the line ends and the ^Z reveal a transfer in text
+// mode.
+inline constexpr bytes<8> key_magic{0x89, 'H', 'B', 'K', '\r', '\n', 0x1A, '\n'};
 inline constexpr bytes<8> partial_magic{0x89, 'H', 'B', 'P', '\r', '\n', 0x1A, '\n'};
 inline constexpr bytes<8> go_xmssmt_magic{0x40, 0x89, 0x43, 0x0A, 0x5C, 0xED, 0x68, 0x44};
+
+// cisco's hash-sigs: the next index (8 bytes), a byte for each of eight levels, SEED and I.
+inline constexpr std::size_t cisco_key_size = 64;
+inline constexpr std::uint8_t cisco_unused = 0xFF;
+
+constexpr byte_view cisco_levels(byte_view key) { return key.subspan(8, max_hss_levels); }
+constexpr std::optional<tree_shape> cisco_level(std::uint8_t types) {
+  return registered_lms({unsigned{types} >> 4U, types & 15U});
+}
+
+/// xmss-reference: the type code, the next index, SK_SEED, SK_PRF, root and PUB_SEED.
+constexpr std::size_t xmss_reference_secret_size(const parameters& set) {
+  return std::size_t{4} + xmss_format(set).index_size + std::size_t{4} * set.trees[0].n;
+}
 
 // In the functions below, `start` is the first bytes of a file of `size` bytes.
 
@@ -120,4 +137,5 @@ inline private_format private_format_of(byte_view file) {
   return spelled ? private_format_of(spelled->contents) : private_format::none;
 }
 
-}  // namespace hbs::inline HBS_ISA::detail
+}  // namespace detail
+}  // namespace hbs::inline HBS_ISA

@@ -1,13 +1,12 @@
 // Reads a public key from the contents of a file, in any form, told by its content.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/private_formats.hpp"
-#include "hbs/encoding/public_key.hpp"
 #include "hbs/encoding/x509.hpp"
+#include "hbs/runtime/public_key.hpp"
 #include "hbs/runtime/registry.hpp"
 
 namespace hbs::inline HBS_ISA {

@@ -1,7 +1,6 @@
 // Reads a signature from the contents of a file: raw, hex or base64, told by its content.
 #pragma once
 
-#include <cstddef>
 #include <optional>
 
 #include "hbs/base/status.hpp"

@@ -1,8 +1,6 @@
 // The characters of text as people save it.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <string_view>
 
 #include "hbs/base/bytes.hpp"

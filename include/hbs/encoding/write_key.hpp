@@ -1,14 +1,11 @@
 // Writes a public key in raw, hex, DER or PEM form.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <string_view>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/encoding/decoder.hpp"
-#include "hbs/encoding/der.hpp"
-#include "hbs/encoding/public_key.hpp"
+#include "hbs/encoding/x509.hpp"
 
 namespace hbs::inline HBS_ISA {
 

@@ -5,10 +5,15 @@
 
 #include "hbs/base/status.hpp"
 #include "hbs/encoding/der.hpp"
-#include "hbs/encoding/public_key.hpp"
+#include "hbs/runtime/public_key.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
+// RFC 9802 section 4.
+inline constexpr bytes<11> hss_oid{0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D,
+                                   0x01, 0x09, 0x10, 0x03, 0x11};
+inline constexpr bytes<8> xmss_oid{0x2B, 0x06, 0x01, 0x05, 0x05, 0x07, 0x06, 0x22};
+inline constexpr bytes<8> xmssmt_oid{0x2B, 0x06, 0x01, 0x05, 0x05, 0x07, 0x06, 0x23};
 // 0.4.0.127.0.15.1.1.13.0 and .14.0, from before RFC 9802.
 inline constexpr bytes<9> draft_xmss_oid{0x04, 0x00, 0x7F, 0x00, 0x0F, 0x01, 0x01, 0x0D, 0x00};
 inline constexpr bytes<9> draft_xmssmt_oid{0x04, 0x00, 0x7F, 0x00, 0x0F, 0x01, 0x01, 0x0E, 0x00};
@@ -16,6 +21,16 @@ inline constexpr bytes<9> draft_xmssmt_oid{0x04, 0x00, 0x7F, 0x00, 0x0F, 0x01, 0
 inline constexpr bytes<8> rsa_arc{0x2A, 0x86, 0x48, 0x86, 0xF7, 0x0D, 0x01, 0x01};
 inline constexpr bytes<5> elliptic_arc{0x2A, 0x86, 0x48, 0xCE, 0x3D};
 inline constexpr bytes<2> edwards_arc{0x2B, 0x65};
+
+/// Empty for bare LMS.
+constexpr byte_view oid_of(family scheme) {
+  switch (scheme) {
+    case family::hss: return hss_oid;
+    case family::xmss: return xmss_oid;
+    case family::xmssmt: return xmssmt_oid;
+    default: return {};
+  }
+}
 
 struct wrapped_key {
   family scheme;  ///< As the OID has it.

@@ -1,23 +1,13 @@
 // Many signatures under one public key, with the lanes filled across them.
-//
-// Beyond what engine/verifier.hpp asks, a checker has:
-//   same_tree(other)                   whether two checkers of one key are at the same bottom tree
-//   check_together<Lanes>(key, group)  `check`, for at most one signature in each lane
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <new>
 #include <optional>
-#include <span>
-#include <type_traits>
-#include <variant>
 
 #include "hbs/engine/verifier.hpp"
 #include "hbs/engine/winternitz.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// One member of a batch.
 struct signed_message {
@@ -25,32 +15,36 @@ struct signed_message {
   byte_view signature;
 };
 
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// A signature whose message has been hashed.
-template <class Checker>
+template <class Checker, class Reader>
 struct batch_member {
   Checker checker;
   typename Checker::node value;
   byte_view signature;
-  reader<> in;
+  Reader in;
   verdict* answer;
   std::uint32_t leaf = 0;
 };
 
-/// Walks chains `first` on of each member to their ends, in whichever lane is free. ends[j] gets
-/// those of chain first + j, a member in each lane.
+/// Walks ends.size() chains of each member to their ends, starting at chain `first`, in whichever
+/// lane is free. Lane i of ends[j] gets the end of member i's chain first + j.
 template <class Lanes, class Tree, class Member, class Wide>
 void walk_together(Tree& tree, std::span<const Member> group,
                    std::span<const std::optional<digit_string<Tree>>> digits, std::uint32_t first,
                    std::span<Wide> ends) {
   constexpr std::uint32_t width = Lanes::width;
+  HBS_ASSERT(group.size() <= width && ends.size() * width <= max_jobs);
   const auto count = static_cast<std::uint32_t>(ends.size());
   const auto top = static_cast<std::uint16_t>(tree.chain_end());
   // A batch is seldom in the cache, and its chains are taken in no order that a CPU can predict.
   const std::size_t ahead = lesser(count, tree.chains - first - count);
   std::array<const typename Tree::node*, width> starts;
-  std::array<chain_job, max_jobs> jobs{};
+  std::array<chain_stretch, max_jobs> jobs{};
   for (std::size_t i = 0; i < group.size(); ++i) {
     starts[i] = &node_at<Tree::n>(&group[i].signature[group[i].in.offset() + first * Tree::n]);
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): each member has one
@@ -59,7 +53,7 @@ void walk_together(Tree& tree, std::span<const Member> group,
       if (digit == top) ends[j].set(i, starts[i][j]);
     });
   }
-  const auto all = std::span<const chain_job>(jobs).first(count * width);
+  const auto all = std::span<const chain_stretch>(jobs).first(count * width);
   job_queue queue(all, top);
   walk_on_lanes<Lanes>(
       tree, all, queue,
@@ -121,17 +115,42 @@ HBS_NOINLINE void climb_to_roots(Tree& tree, std::span<Member> group) {
   }
 }
 
+/// Does what the checker's `check` does, with one signature in each lane. It calls the same steps
+/// of the checker as `check` does.
+template <class Lanes, class Member>
+void check_together(const std::uint8_t* key, std::span<Member> group) {
+  auto& tree = group[0].checker.tree;
+  for (unsigned layer = 0; layer < group[0].checker.layers; ++layer) {
+    for (Member& one : group) one.leaf = one.checker.enter_layer(layer);
+    leaves_from_signatures<Lanes>(tree, group);
+    for (Member& one : group) {
+      if (!one.checker.reach_path(key, one.in)) *one.answer = verdict::wrong_signature_type;
+    }
+    climb_to_roots<Lanes>(tree, group);
+  }
+  for (Member& one : group) {
+    if (*one.answer == verdict::wrong_signature_type) continue;
+    *one.answer = decide(one.checker.tree, one.in, one.value, one.checker.root_in(key));
+  }
+}
+
 /// Consecutive signatures of one bottom tree, which wait to be checked together.
-template <class Checker>
+template <class Checker, class Reader = reader<>>
 class batch_group {
-  using member = batch_member<Checker>;
-  using tree = typename Checker::tree_type;
+  using member = batch_member<Checker, Reader>;
+  using tree = decltype(Checker::tree);
   static_assert(std::is_trivially_destructible_v<member>);
 
  public:
   batch_group() {}  // NOLINT(modernize-use-equals-default): that would clear the room
 
-  void add(byte_view key, const member& one) {
+  /// Takes a signature that a parser has passed. `answer` stays `invalid` until it is checked.
+  void add(signature_format format, byte_view key, signed_message item, const Reader& in,
+           verdict& answer) {
+    member one{{format, key}, {}, item.signature, in, &answer};
+    const verdict problem = hash_message(one.checker, key.data(), one.in, item.message, one.value);
+    answer = problem == undecided ? verdict::invalid : problem;
+    if (problem != undecided) return;
     const bool fits = size_ != 0 && size_ < tree::leaf_batch && key.size() == key_size_ &&
                       equal(key, byte_view(key_).first(key_size_)) &&
                       members()[0].checker.same_tree(one.checker);
@@ -141,14 +160,15 @@ class batch_group {
     new (&room_[sizeof(member) * size_++]) member(one);
   }
 
+  /// Checks the signatures that wait.
   void finish() {
     for (std::span<member> left = members(); !left.empty();) {
       std::size_t taken = 1;
-      // Half-empty lanes lose to one signature at a time.
+      // If a third of the lanes would be empty, one signature at a time is faster.
       const auto together = [&]<class Lanes>(Lanes) {
         if (3 * left.size() < 2 * Lanes::width) return;
         taken = lesser(left.size(), Lanes::width);
-        Checker::template check_together<Lanes>(key_.data(), left.first(taken));
+        check_together<Lanes>(key_.data(), left.first(taken));
       };
       tree::on_lanes(left.size(), together);
       if (taken == 1)
@@ -167,41 +187,23 @@ class batch_group {
   std::size_t key_size_ = 0;
 };
 
-template <class... Checkers>
-std::variant<std::monostate, batch_group<Checkers>...> batch_room(checker_list<Checkers...>);
-
-template <class Profile, class Scheme>
+template <class Profile, class Group, class Scheme>
 verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const signed_message> all,
                           std::span<verdict> answers) {
-  using traits = scheme_traits<Scheme>;
   for (verdict& answer : answers) answer = verdict::invalid;
   if (answers.size() != all.size() || all.empty()) return verdict::invalid;
-  decltype(batch_room(typename traits::template checkers<Profile>{})) room;
-  const auto finish = [&] { with_waiting(room, [](auto& group) { group.finish(); }); };
+  Group group;
   for (std::size_t i = 0; i < all.size(); ++i) {
-    reader in(all[i].signature);
-    const auto feed = [&](auto& stream) {
-      stream.update(all[i].message);
-      return true;
-    };
-    const auto join_group = [&]<class Checker>(std::type_identity<Checker>, auto shape,
-                                               byte_view own_key) {
-      batch_member<Checker> one{{shape, own_key}, {}, all[i].signature, in, &answers[i]};
-      const verdict problem = hash_message(one.checker, own_key.data(), one.in, feed, one.value);
-      if (problem != undecided) return problem;
-      auto* group = std::get_if<batch_group<Checker>>(&room);
-      if (group == nullptr) {
-        finish();
-        // As in `verifier`, emplace would link in abort.
-        group = std::get_if<batch_group<Checker>>(
-            new (&room) decltype(room)(std::in_place_type<batch_group<Checker>>));
-      }
-      group->add(own_key, one);
-      return verdict::invalid;  // Until its group is finished.
-    };
-    answers[i] = traits::template open<Profile>(scheme, key, in, join_group);
+    reader_of<Scheme> in(memory_source{all[i].signature});
+    parser_of<Scheme, Profile> parser;
+    const parsed_signature found = parser.parse(scheme, key, in);
+    if (found.problem == undecided) {
+      group.add(found.format, found.key, all[i], in, answers[i]);
+    } else {
+      answers[i] = found.problem;
+    }
   }
-  finish();
+  group.finish();
   for (const verdict answer : answers) {
     if (answer != verdict::valid) return answer;
   }
@@ -217,7 +219,8 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
 template <signature_scheme Scheme, profile Profile = default_profile>
 verdict verify_batch(byte_view public_key, std::span<const signed_message> all,
                      std::span<verdict> answers) {
-  return detail::verify_batch_with<Profile>(Scheme{}, public_key, all, answers);
+  using group = detail::batch_group<typename detail::parser_of<Scheme, Profile>::checker>;
+  return detail::verify_batch_with<Profile, group>(Scheme{}, public_key, all, answers);
 }
 
 }  // namespace hbs::inline HBS_ISA

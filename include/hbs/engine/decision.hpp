@@ -1,10 +1,6 @@
 // The last steps of every verification: the path to the root, and the verdict.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/verdict.hpp"
 #include "hbs/engine/merkle.hpp"
@@ -40,11 +36,13 @@ HBS_NOINLINE void climb_with_lanes(Tree& tree, typename Tree::node& node, std::u
   }
 }
 
-/// Takes a leaf to the root, by the authentication path that `in` is at.
+/// Takes a leaf to the root, by the authentication path that `in` is at. RFC 8554 algorithm 6a step
+/// 4; the loop of RFC 8391 algorithm 13.
 template <class Tree, class Reader>
 HBS_NOINLINE void climb_to_root(Tree& tree, typename Tree::node& node, std::uint32_t leaf,
                                 Reader& in) {
-  if constexpr (Tree::chain_batch > 1 && std::is_same_v<typename Tree::tweak, bitmask_tweak>) {
+  HBS_ASSERT(leaf < tree.leaves());
+  if constexpr (Tree::uses_lanes && std::is_same_v<typename Tree::tweak, bitmask_tweak>) {
     const auto wide = [&]<class Lanes>(Lanes) { climb_with_lanes<Lanes>(tree, node, leaf, in); };
     if (Tree::on_lanes(tree.height, wide)) return;
   }
@@ -55,7 +53,8 @@ HBS_NOINLINE void climb_to_root(Tree& tree, typename Tree::node& node, std::uint
   }
 }
 
-/// The only place that says `valid`.
+/// Compares the roots: RFC 8554 algorithm 6 step 4, and the end of RFC 8391 algorithms 14 and 17.
+/// No other place says `valid`.
 ///
 /// A glitch may make the core skip any one instruction, so none here produces `valid`. The roots
 /// are compared twice, and each comparison shifts in half of it; together they push out whatever

@@ -2,8 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 
 #include "hbs/base/bytes.hpp"
 #include "hbs/policy/digits.hpp"
@@ -19,6 +17,7 @@ HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
 /// end of the digest are zeros.
 template <class Tree>
 std::uint32_t digest_digit(const Tree& tree, const typename Tree::node& digest, unsigned i) {
+  HBS_ASSERT(is_digest_digit(tree, i));
   const unsigned begin = i * tree.digit_bits;
   const unsigned end = begin + tree.digit_bits;
 
@@ -81,6 +80,7 @@ class digit_string {
   /// Calls `put(i, digit)` for `count` digits from `first` on.
   template <class Put>
   HBS_INLINE void for_each(unsigned first, unsigned count, const Put& put) const {
+    HBS_ASSERT(first + count <= tree_->chains);
     unsigned i = 0;
     if constexpr (Tree::chain_batch > 1) {
       // Where a width divides 64, a word of the digest is shifted out.

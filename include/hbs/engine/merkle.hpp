@@ -1,14 +1,11 @@
 // The Merkle engine: one depth-first fold for the main tree, the L-tree and BDS's treehash.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
+#include <bit>
 
 #include "hbs/base/function_ref.hpp"
-#include "hbs/engine/batch.hpp"
-#include "hbs/engine/tree.hpp"
+#include "hbs/engine/lanes.hpp"
+#include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -47,6 +44,8 @@ unsigned fold_rows(Tree& tree, std::span<typename Tree::node> row, std::uint32_t
 template <class Tree, class Node, class Address, class Observer = ignore_nodes>
 HBS_INLINE void fold(Tree& tree, std::span<Node> stack, std::span<Node> run, std::uint32_t first,
                      bool ragged, const Address& address, const Observer& observe = {}) {
+  HBS_ASSERT(!run.empty() && (ragged || first % run.size() == 0));
+  HBS_ASSERT(ragged || std::has_single_bit(run.size()));
   unsigned height = 0;
   if constexpr (Tree::chain_batch > 1 && std::is_same_v<Node, typename Tree::node>) {
     height = fold_rows(tree, run, first, address, observe);
@@ -63,7 +62,8 @@ HBS_INLINE void fold(Tree& tree, std::span<Node> stack, std::span<Node> run, std
   }
 }
 
-/// fold, on the main tree, for a run of nodes at height `base`.
+/// Folds a run of nodes at height `base` into the main tree: RFC 8554 section 5.3, or RFC 8391
+/// algorithm 9.
 template <class Tree>
 void fold_main(Tree& tree, std::span<typename Tree::node> stack, unsigned base,
                std::span<typename Tree::node> run, std::uint32_t first,
@@ -76,10 +76,12 @@ void fold_main(Tree& tree, std::span<typename Tree::node> stack, unsigned base,
       });
 }
 
-/// Takes the ancestor of `leaf` at `height` one level up, past its sibling.
+/// Hashes the ancestor of `leaf` at `height` with its sibling. It is one round of the loop in RFC
+/// 8554 algorithm 6a step 4, or in RFC 8391 algorithm 13.
 template <class Tree>
 HBS_INLINE void climb(Tree& tree, typename Tree::node& node, std::uint32_t leaf, unsigned height,
                       const typename Tree::node& sibling) {
+  HBS_ASSERT(leaf < tree.leaves() && height < tree.height);
   const std::uint32_t index = leaf >> height;
   const bool is_right = index % 2 != 0;
   Tree::tweak::parent(tree.inputs, tree.node_address(height, index / 2), node,

@@ -1,10 +1,6 @@
 // The shape of a key, as data: a constant for a named set, a variable for one chosen at run time.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/hash/policy.hpp"
 #include "hbs/policy/digits.hpp"
 
@@ -23,10 +19,6 @@ constexpr const char* to_string(family value) {
   return "not a family";
 }
 
-}  // namespace hbs
-
-namespace hbs::inline HBS_ISA {
-
 /// The trees of one HSS level or XMSS^MT layer.
 struct tree_shape {
   hash_id hash = hash_id::unnamed;
@@ -35,15 +27,15 @@ struct tree_shape {
   std::uint8_t digit_bits = 0;  ///< RFC 8554's w; log2 of RFC 8391's.
 
   /// Chains in a one-time key: p, or len. Zero, unless a digit has 1 to 16 bits.
-  [[nodiscard]] constexpr unsigned chains() const {
+  [[nodiscard]] HBS_PER_ISA constexpr unsigned chains() const {
     return digit_bits - 1U < 16 ? detail::digit_counts(n, digit_bits).total : 0;
   }
   /// Zero, if the count does not fit.
-  [[nodiscard]] constexpr std::uint32_t leaves() const {
+  [[nodiscard]] HBS_PER_ISA constexpr std::uint32_t leaves() const {
     return height < 32 ? std::uint32_t{1} << height : 0;
   }
 
-  friend constexpr bool operator==(const tree_shape&, const tree_shape&) = default;
+  HBS_PER_ISA friend constexpr bool operator==(const tree_shape&, const tree_shape&) = default;
 };
 
 /// A parameter set. Get one from a named set's `params`, or from `find_parameters`. Every
@@ -57,32 +49,50 @@ struct parameters {
   std::array<tree_shape, max_levels> trees{};  ///< Top level first.
 
   /// How many low bits of an index choose among the leaves of `level` and all below it.
-  [[nodiscard]] constexpr unsigned height_from(unsigned level) const {
+  [[nodiscard]] HBS_PER_ISA constexpr unsigned height_from(unsigned level) const {
     unsigned sum = 0;
     for (; level < levels && level < max_levels; ++level) sum += trees[level].height;
     return sum;
   }
 
   /// How many signatures a key makes. Indexes have 64 bits, so a taller HSS key makes 2^64 - 1.
-  [[nodiscard]] constexpr std::uint64_t capacity() const {
+  [[nodiscard]] HBS_PER_ISA constexpr std::uint64_t capacity() const {
     return height_from(0) < 64 ? std::uint64_t{1} << height_from(0) : ~std::uint64_t{0};
   }
 
   /// Which of a level's trees an index uses.
-  [[nodiscard]] constexpr std::uint64_t tree_at(unsigned level, std::uint64_t index) const {
+  [[nodiscard]] HBS_PER_ISA constexpr std::uint64_t tree_at(unsigned level,
+                                                            std::uint64_t index) const {
     return height_from(level) < 64 ? index >> height_from(level) : 0;
   }
 
   /// Which leaf of that tree.
-  [[nodiscard]] constexpr std::uint32_t leaf_at(unsigned level, std::uint64_t index) const {
+  [[nodiscard]] HBS_PER_ISA constexpr std::uint32_t leaf_at(unsigned level,
+                                                            std::uint64_t index) const {
     if (level >= max_levels) return 0;
     return static_cast<std::uint32_t>(tree_at(level + 1, index)) & (trees[level].leaves() - 1);
   }
 
-  friend constexpr bool operator==(const parameters&, const parameters&) = default;
+  HBS_PER_ISA friend constexpr bool operator==(const parameters&, const parameters&) = default;
 };
 
-namespace detail {
+namespace shared_detail {
+
+/// What a checker needs to know of a signature: the shape of its trees, and how many it passes
+/// through. An LMS signature passes through one, and has no index of the kind that XMSS has.
+struct signature_format {
+  tree_shape tree;
+  std::uint8_t layers = 1;
+  std::uint8_t index_size = 0;
+};
+
+}  // namespace shared_detail
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA::detail {
+
+constexpr bool is_lms(family scheme) { return scheme == family::lms || scheme == family::hss; }
+constexpr bool is_xmss(family scheme) { return scheme == family::xmss || scheme == family::xmssmt; }
 
 /// The most that any scheme here has.
 inline constexpr unsigned max_tree_height = 25;
@@ -95,5 +105,4 @@ constexpr std::uint32_t private_code(tree_shape tree, unsigned layers, unsigned 
          (tree.n / 8U - 1) << 13U | (tree.digit_bits - 1U) << 9U | layers << 5U | tree.height;
 }
 
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

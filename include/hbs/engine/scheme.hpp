@@ -1,8 +1,7 @@
 // What the verifier and the signer ask of a scheme.
 #pragma once
 
-#include <concepts>
-
+#include "hbs/base/cursor.hpp"
 #include "hbs/engine/parameters.hpp"
 #include "hbs/hash/policy.hpp"
 #include "hbs/policy/compression.hpp"
@@ -12,18 +11,29 @@
 namespace hbs::inline HBS_ISA {
 namespace detail {
 
-/// Each kind of scheme specialises this with:
-///   open<Profile>(scheme, key, in, then) checks all that needs no message, and returns
-///                                       then(std::type_identity<Checker>, its two arguments)
-///   checkers<Profile>                   the checker_list of all that Checker can be
-///   accepts(params)                     whether a private key with these parameters is its own
-///   with_tree<Profile>(params, run)     calls run with the type of such a key's trees
-///   max_height                          of those trees
+/// Each kind of scheme specialises this; see signature_scheme.
 template <class Scheme>
 struct scheme_traits;
 
-template <class... Checkers>
-struct checker_list {};
+/// What the traits of all named sets share.
+template <class Scheme>
+struct named_traits {
+  static constexpr bool is_named = true;
+  template <class Profile>
+  static constexpr bool can_sign = true;
+  template <class Source>
+  using source = Source;
+
+  static constexpr bool accepts(const parameters& params) { return params == Scheme::params; }
+  static constexpr Scheme scheme_of(const parameters& /*params*/) { return {}; }
+};
+
+template <class Scheme, class Profile>
+using tree_of = typename scheme_traits<Scheme>::template tree<Profile>;
+template <class Scheme, class Profile>
+using parser_of = typename scheme_traits<Scheme>::template parser<Profile>;
+template <class Scheme, class Source = memory_source>
+using reader_of = reader<typename scheme_traits<Scheme>::template source<Source>>;
 
 /// The policies as parameters::variant: zero when they are the family's own.
 template <class Tweak, class Compression, class Digits, class UsualTweak, class UsualCompression>
@@ -35,6 +45,15 @@ inline constexpr std::uint8_t variant_of =
 
 /// A named set, an `hss` of them, a `basic_lms`, a `basic_xmss`, or `any_scheme`.
 template <class T>
-concept signature_scheme = requires { detail::scheme_traits<T>::max_height; };
+concept signature_scheme = requires(parameters params) {
+  // The tree_hasher that signs, and the height of the tallest tree.
+  typename detail::tree_of<T, default_profile>;
+  detail::scheme_traits<T>::max_height;
+  // Whether a private key with these parameters is of the scheme.
+  { detail::scheme_traits<T>::accepts(params) } -> std::same_as<bool>;
+  // The signature_parser of engine/checker.hpp, and the reader that it takes.
+  typename detail::parser_of<T, default_profile>;
+  typename detail::reader_of<T>;
+};
 
 }  // namespace hbs::inline HBS_ISA

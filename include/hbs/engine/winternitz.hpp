@@ -1,22 +1,16 @@
 // The Winternitz engine: one-time keys, their signatures, and the leaves that they become.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-
 #include "hbs/base/secret.hpp"
-#include "hbs/engine/batch.hpp"
 #include "hbs/engine/digits.hpp"
+#include "hbs/engine/lanes.hpp"
 #include "hbs/engine/merkle.hpp"
-#include "hbs/engine/tree.hpp"
+#include "hbs/engine/wiping.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
 /// What a compression policy may do for one leaf, or for one in each lane.
-template <class Tree, class Lanes>
+template <class Tree, lane_set Lanes>
 class leaf_hasher {
   using tweak = typename Tree::tweak;
   using number = typename Lanes::number;
@@ -29,7 +23,7 @@ class leaf_hasher {
 
   leaf_hasher(Tree& tree, number leaf) : tree_(&tree), leaf_(leaf) {}
 
-  void open(stream& ends) { tweak::template open<node>(tree_->inputs, ends_address(), ends); }
+  void start(stream& ends) { tweak::template start<node>(tree_->inputs, ends_address(), ends); }
 
   void append(stream& ends, std::uint32_t first, std::span<node> run) {
     if constexpr (Tree::chain_batch > 1 && Lanes::width == 1 &&
@@ -40,7 +34,7 @@ class leaf_hasher {
     }
   }
 
-  void close(stream& ends, node& out) { tree_->inputs.hash.finish(ends, out); }
+  void finish(stream& ends, node& out) { tree_->inputs.hash.finish(ends, out); }
 
   void fold(std::span<node> stack, std::span<node> run, std::uint32_t first, bool last) {
     detail::fold(*tree_, stack, run, first, last, [&]<class Index>(unsigned below, Index index) {
@@ -72,7 +66,7 @@ HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::nod
   leaf_type hasher(tree, leaf);
   typename leaf_type::compressor compressor(hasher);
   std::array<typename Tree::node, Tree::chain_batch> values;
-  std::array<chain_job, Tree::chain_batch> jobs;
+  std::array<chain_stretch, Tree::chain_batch> jobs;
   for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
     const unsigned count =
         Tree::chain_batch == 1 ? 1 : lesser(Tree::chain_batch, tree.chains - first);
@@ -87,18 +81,19 @@ HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::nod
   out = values[0];
 }
 
-/// The public key that a one-time signature on `digest` leads to, compressed, in the digest's
-/// place.
+/// Replaces `digest` by the compressed public key that a one-time signature on it leads to. `in` is
+/// at the signature's chain values. RFC 8554 algorithm 4b step 3; RFC 8391 algorithms 6 and 8.
 template <class Tree, class Reader>
 HBS_NOINLINE void key_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest,
                                      Reader& in) {
+  HBS_ASSERT(leaf < tree.leaves());
   const digit_string digits(tree, digest);
   finish_chains(
       tree, leaf, digest, [&](unsigned /*first*/, auto run) { in.read(flatten(run)); }, digits);
 }
 
-/// Replaces a digest by the leaf that a one-time signature on it leads to. `in` is at the
-/// signature's chain values. RFC 8554 algorithm 4b; RFC 8391 algorithms 6 and 8.
+/// Replaces `digest` by the leaf that a one-time signature on it leads to. For LMS that takes one
+/// more hash, which starts RFC 8554 algorithm 6a step 4.
 template <class Tree, class Reader>
 HBS_INLINE void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tree::node& digest,
                                     Reader& in) {
@@ -106,7 +101,7 @@ HBS_INLINE void leaf_from_signature(Tree& tree, std::uint32_t leaf, typename Tre
   tree.inputs.finish_leaf(digest, tree.height, leaf);
 }
 
-/// A leaf in each lane: no chain waits for another, and nothing is transposed.
+/// Makes one leaf in each lane. So no chain waits for another, and nothing is transposed.
 template <class Lanes, class Tree>
 HBS_NOINLINE void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& key,
                                   std::uint32_t first, std::span<typename Tree::node> out) {
@@ -130,10 +125,11 @@ HBS_NOINLINE void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& k
 template <class Tree>
 void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t first,
                  std::span<typename Tree::node> out) {
+  HBS_ASSERT(first + out.size() <= tree.leaves());
   while (!out.empty()) {
     std::size_t made = 0;
     Tree::on_lanes(out.size(), [&]<class Lanes>(Lanes) {
-      // With lanes to spare, the chains of one leaf fill them better.
+      // With fewer leaves than lanes, the chains of one leaf fill the lanes better.
       if (out.size() < Lanes::width) return;
       made = Lanes::width;
       leaves_on_lanes<Lanes>(tree, key, first, out.first(made));
@@ -152,36 +148,37 @@ void make_leaves(Tree& tree, const typename Tree::secret_key& key, std::uint32_t
     first += static_cast<std::uint32_t>(made);
     out = out.subspan(made);
   }
-  Tree::template wipe_chain_stack<24>();
+  wipe_chain_stack<Tree, 24>();
 }
 
-/// The one-time signature on `digest`. RFC 8554 algorithm 3; RFC 8391 algorithm 5.
-/// Chains start in a buffer of its own, so `out` never holds an earlier value than it should.
+/// The one-time signature on `digest`. RFC 8554 algorithm 3 step 5; RFC 8391 algorithm 5.
+/// The chains are walked in a separate buffer, so that `out` never holds a secret earlier value.
 template <class Tree>
 void sign_digest(Tree& tree, const typename Tree::secret_key& key, std::uint32_t leaf,
                  const typename Tree::node& digest, std::span<typename Tree::node> out) {
+  HBS_ASSERT(leaf < tree.leaves() && out.size() == tree.chains);
   const digit_string digits(tree, digest);
   std::array<typename Tree::node, Tree::chain_batch> values;
-  std::array<chain_job, Tree::chain_batch> jobs;
+  std::array<chain_stretch, Tree::chain_batch> jobs;
   for (unsigned first = 0; first < tree.chains; first += Tree::chain_batch) {
     const unsigned count = lesser(Tree::chain_batch, tree.chains - first);
     const auto run = std::span(values).first(count);
-    constexpr bool in_lane = requires { requires Tree::inputs_type::derives_by_a_step; };
+    constexpr bool in_lane = Tree::uses_lanes && Tree::inputs_type::derives_by_a_step;
     if constexpr (in_lane) {
       for (auto& value : run) value = key;
     } else {
       derive_chains(tree, key, leaf, first, run);
     }
     digits.for_each(first, count, [&](unsigned i, std::uint16_t digit) HBS_INLINE_LAMBDA {
-      jobs[i] = in_lane ? chain_job{0xFF, static_cast<std::uint16_t>(0x100 + digit)}
-                        : chain_job{0, digit};
+      jobs[i] = in_lane ? chain_stretch{0xFF, static_cast<std::uint16_t>(0x100 + digit)}
+                        : chain_stretch{0, digit};
     });
     walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
     declassify(run.data(), run.size());  // These are the signature.
     copy(flatten(run), flatten(out.subspan(first)));
     wipe(run.data(), run.size_bytes());
   }
-  Tree::template wipe_chain_stack<std::is_same_v<typename Tree::tweak, bitmask_tweak> ? 4 : 1>();
+  wipe_chain_stack<Tree, std::is_same_v<typename Tree::tweak, bitmask_tweak> ? 4 : 1>();
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -1,10 +1,6 @@
 // A hash policy that measures another.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
 #include "hbs/hash/policy.hpp"
 
 namespace hbs::inline HBS_ISA::experimental {

@@ -1,18 +1,14 @@
 // The hashes of Campos et al. that no standard has. docs/experimental.md gives their assumptions.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/hash/gimli_rounds.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 #include "hbs/hash/policy.hpp"
 #include "hbs/hash/sponge.hpp"
 
 #if defined(HBS_THUMB2_KERNELS)
-#include "hbs/hash/arch/thumb2_gimli.hpp"
-#include "hbs/hash/arch/thumb2_keccak.hpp"
+#include "hbs/hash/arch/thumb2/gimli.hpp"
+#include "hbs/hash/arch/thumb2/keccak.hpp"
 #endif
 
 namespace hbs::inline HBS_ISA {

@@ -1,9 +1,6 @@
 // The schemes of Campos et al. and Perin et al., as combinations of policies.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/experimental/hashes.hpp"
 #include "hbs/lms/scheme.hpp"
 #include "hbs/policy/digits.hpp"

@@ -1,12 +1,6 @@
 // SHA-256 on hardware that compresses one block at a time.
 #pragma once
 
-#include <array>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "hbs/hash/sha2.hpp"
 
 namespace hbs::inline HBS_ISA {

@@ -1,13 +1,7 @@
 // The Gimli permutation (Bernstein et al., CHES 2017).
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
-#include "hbs/base/repeat.hpp"
-#include "hbs/hash/word.hpp"
+#include "hbs/base/bytes.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 

@@ -1,10 +1,5 @@
-// The one door through which schemes hash: on bytes, or on lanes, according to the output's type.
+// Every hash of a scheme goes through here. The output's type decides whether it runs on lanes.
 #pragma once
-
-#include <concepts>
-#include <cstddef>
-#include <type_traits>
-#include <utility>
 
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/input.hpp"
@@ -13,9 +8,9 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// The backends that a hash context offers as its member `lanes`, most preferred first. Each has
-/// the members of one_lane, the CPU features that it `needs`, and the fewest jobs that pay for it.
-template <class... Lanes>
+/// The backends that a hash context offers as its member `lanes`, most preferred first. Each also
+/// states the CPU features that it `needs`, and as `min_jobs` the fewest jobs that make it pay.
+template <lane_set... Lanes>
 struct lane_choice {
   /// Calls `run` with the best backend for this many independent jobs; false if none pays.
   template <class Run>
@@ -36,8 +31,8 @@ concept hashes_as_built_in =
 template <class Context>
 concept has_lanes = hashes_as_built_in<Context> && requires { typename Context::lanes; };
 
-/// Whether a context has a faster way for inputs of fixed length. With lanes, too little is left to
-/// it to be worth its code.
+/// Whether a context has a faster way for inputs of fixed length. A context with lanes does not use
+/// it, since the lanes leave too few single hashes to justify the code.
 template <class Context, std::size_t N>
 concept hashes_whole = hashes_as_built_in<Context> && !has_lanes<Context> &&
                        requires(bytes<N> node) { Context::hash_whole(node, node); };
@@ -98,12 +93,12 @@ class hasher {
     if (!input.finish(out)) failed_ = true;
   }
 
-  /// Takes the answer of a policy's lms_chain or xmss_chain.
-  template <std::size_t N>
-  HBS_INLINE void note(std::same_as<bool> auto succeeded, bytes<N>& value) {
+  /// Records the answer of a policy's chain hook. After a failure `values` may be secret, so it is
+  /// wiped.
+  HBS_INLINE void note(std::same_as<bool> auto succeeded, byte_span values) {
     if (succeeded) return;
     failed_ = true;
-    wipe(value.data(), N);
+    wipe(values.data(), values.size());
   }
 
   /// Whether it pays, and is possible, to keep the state after the first `Size` bytes of an input.

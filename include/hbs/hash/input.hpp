@@ -2,13 +2,7 @@
 // them into bytes, and hash/arch/lanes.hpp into transposed words.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
 #include <tuple>
-#include <type_traits>
-#include <utility>
 
 #include "hbs/base/bytes.hpp"
 

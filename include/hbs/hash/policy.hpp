@@ -1,19 +1,41 @@
-// What a hash policy is.
+// What a hash policy is, and the profiles that trade its speed against its size.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/bytes.hpp"
-#include "hbs/hash/profile.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// Which function a hash policy computes. It decides a scheme's type codes, so only a policy that
 /// computes a standard function may give that function's id. Ids 32 to 63 are experimental, and
 /// 64 to 127 are free for users.
 enum class hash_id : std::uint8_t { unnamed, sha256, sha512, shake128, shake256 };
+
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA {
+
+/// The fastest kernels that the machine has.
+struct fast_profile {
+  static constexpr bool fast = true;
+};
+
+/// The least code and stack.
+struct small_profile {
+  static constexpr bool fast = false;
+};
+
+#if defined(__OPTIMIZE_SIZE__)
+using default_profile = small_profile;
+#else
+/// What every `Profile` template argument defaults to: small under -Os, otherwise fast.
+using default_profile = fast_profile;
+#endif
+
+/// One of the two above.
+template <class T>
+concept profile = requires {
+  { T::fast } -> std::convertible_to<bool>;
+};
 
 /// Steps `from` to `to` - 1, at least one, of an LMS chain: value = H(id || u32(leaf) || u16(chain)
 /// || u8(step) || value). Step 255 derives a secret from the seed.
@@ -29,6 +51,30 @@ struct xmss_chain_job {
   std::uint32_t layer, leaf, chain, from, to;
 };
 
+/// Steps `from` to `to` - 1 of one chain. If the two are equal, the chain's value stays as it is.
+struct chain_stretch {
+  std::uint16_t from;
+  std::uint16_t to;
+
+  [[nodiscard]] unsigned length() const { return unsigned{to} - from; }
+};
+
+/// Consecutive chains of one LMS one-time key. Stretch i is of chain `first_chain` + i, and its
+/// steps are those of an lms_chain_job.
+struct lms_chain_batch {
+  const bytes<16>& id;
+  std::uint32_t leaf, first_chain;
+  std::span<const chain_stretch> stretches;
+};
+
+/// Consecutive chains of one XMSS one-time key, as in lms_chain_batch.
+struct xmss_chain_batch {
+  byte_view pub_seed;
+  std::uint64_t tree;
+  std::uint32_t layer, leaf, first_chain;
+  std::span<const chain_stretch> stretches;
+};
+
 namespace detail {
 
 template <class Hash, class Profile>
@@ -41,7 +87,8 @@ template <class Hash, class Profile>
 struct context_of<Hash, Profile> {
   static_assert(
       !requires { typename Hash::leaf_hash; } && !requires { &Hash::lms_chain; } &&
-          !requires { &Hash::xmss_chain; },
+          !requires { &Hash::xmss_chain; } && !requires { &Hash::lms_chains; } &&
+          !requires { &Hash::xmss_chains; },
       "hbs: this policy works through its context, so hooks must be members of that");
   using type = typename Hash::template context<Profile>;
 };
@@ -54,7 +101,7 @@ using hash_context = typename detail::context_of<Hash, Profile>::type;
 
 namespace detail {
 
-/// A failure in any other type would go unseen.
+/// The results that `finish` may have. A failure that it reported in another type would be missed.
 template <class T>
 concept void_or_bool = std::same_as<T, void> || std::same_as<T, bool>;
 
@@ -76,6 +123,9 @@ concept void_or_bool = std::same_as<T, void> || std::same_as<T, bool>;
 ///                                               so with this an engine needs only one context;
 ///   `static bool lms_chain(const lms_chain_job&, bytes<N>& value)`, and `xmss_chain` likewise
 ///                                               walk a chain at once; false if the engine failed;
+///   `static bool lms_chains(const lms_chain_batch&, std::span<bytes<N>> values)`, and
+///   `xmss_chains` likewise                      walk many chains at once, and outrank those two;
+///   `static constexpr unsigned chains_at_once`  the most that one batch may have; 32 by default;
 ///   `static constexpr bool thread_safe = true`  lets several threads call a chain hook, or a hash
 ///                                               whose `finish` returns `bool`, at once.
 template <class Hash>

@@ -1,10 +1,7 @@
 // The adapter that makes any update/finish hash a backend with one lane.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <tuple>
-#include <type_traits>
 
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/secret.hpp"
@@ -99,8 +96,14 @@ template <class Context>
 inline constexpr bool can_branch<serial_stream<Context>> =
     std::is_trivially_copyable_v<Context> && requires { requires Context::block_size > 1; };
 
-/// What the engine knows of a backend: `width` hashes run at once, on nodes and numbers that hold
-/// one value for each.
+/// What the engine knows of a backend: it runs `width` hashes at once, each in a lane. Its numbers
+/// and nodes hold one value for each lane.
+template <class T>
+concept lane_set = T::width >= 1 && requires {
+  typename T::number;
+  typename T::template node<32>;
+};
+
 struct one_lane {
   static constexpr std::size_t width = 1;
   using number = std::uint32_t;

@@ -1,12 +1,6 @@
 // SHA-256 and SHA-512 (FIPS 180-4).
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-#include <type_traits>
-
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/policy.hpp"
@@ -14,11 +8,11 @@
 #include "hbs/hash/word_writer.hpp"
 
 #if defined(HBS_X86_KERNELS)
-#include "hbs/hash/arch/x86_lanes.hpp"
+#include "hbs/hash/arch/x86/lanes.hpp"
 #elif defined(HBS_ARM64_KERNELS)
-#include "hbs/hash/arch/arm64_lanes.hpp"
+#include "hbs/hash/arch/arm64/lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
-#include "hbs/hash/arch/thumb2_chains.hpp"
+#include "hbs/hash/arch/thumb2/chains.hpp"
 #endif
 
 namespace hbs::inline HBS_ISA {

@@ -1,12 +1,7 @@
 // The SHA-256 and SHA-512 compression functions (FIPS 180-4), over words or vectors of words.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
-#include "hbs/base/repeat.hpp"
-#include "hbs/hash/word.hpp"
+#include "hbs/base/bytes.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 

@@ -1,10 +1,6 @@
 // SHAKE128 and SHAKE256 (FIPS 202).
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
@@ -12,11 +8,11 @@
 #include "hbs/hash/sponge.hpp"
 
 #if defined(HBS_X86_KERNELS)
-#include "hbs/hash/arch/x86_lanes.hpp"
+#include "hbs/hash/arch/x86/lanes.hpp"
 #elif defined(HBS_ARM64_KERNELS)
-#include "hbs/hash/arch/arm64_lanes.hpp"
+#include "hbs/hash/arch/arm64/lanes.hpp"
 #elif defined(HBS_THUMB2_KERNELS)
-#include "hbs/hash/arch/thumb2_keccak.hpp"
+#include "hbs/hash/arch/thumb2/keccak.hpp"
 #endif
 
 namespace hbs::inline HBS_ISA {

@@ -1,10 +1,6 @@
 // The sponge construction (FIPS 202 section 4), over any permutation of little-endian lanes.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/word_writer.hpp"
 

@@ -1,21 +1,12 @@
 // Lays the parts of hash/input.hpp out as a kernel's words.
 //
-// A kernel has:
-//   vector, state      a word in every lane, of which there may be one; all that one hash keeps
-//   big_endian, block_words, first_padding
-//   start(state, saved), put(state, i, word), compress(state), finish(state, i, last_word, length)
-//
 // Everything is inlined, so for inputs of fixed length every position is a constant, and what
 // remains is the loads, shifts and stores that one would write by hand.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <tuple>
-#include <type_traits>
 
 #include "hbs/base/bytes.hpp"
-#include "hbs/base/repeat.hpp"
 #include "hbs/hash/input.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
@@ -39,8 +30,21 @@ HBS_INLINE auto load_word(const std::uint8_t* in) {
   return Kernel::big_endian ? load_be<word>(in) : load_le<word>(in);
 }
 
+/// A hash function that takes its input as words. A `vector` holds one word for each lane, and a
+/// `state` holds all that the hash keeps. `put` sets a word of the block, `compress` takes in a
+/// full block, and `finish` pads the last block from its last word on and takes that in.
+template <class T>
+concept kernel = requires(typename T::state state, typename T::vector word, unsigned at) {
+  T::big_endian;
+  T::block_words;
+  T::first_padding;
+  T::put(state, at, word);
+  T::compress(state);
+  T::finish(state, at, word, std::uint64_t{});
+};
+
 /// Appends parts to the input of a kernel's state.
-template <class Kernel>
+template <kernel Kernel>
 struct word_writer {
   using vector = typename Kernel::vector;
   using word = typename vector::word;

@@ -1,18 +1,15 @@
 // Looks through signatures, from any producer, for a one-time key that signed twice.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <tuple>
-#include <utility>
 #include <vector>
 
-#include "hbs/encoding/public_key.hpp"
-#include "hbs/runtime/signature_levels.hpp"
-#include "hbs/sign/key_record.hpp"
+#include "hbs/key/key_record.hpp"
+#include "hbs/runtime/public_key.hpp"
+#include "hbs/runtime/signature_form.hpp"
 
 namespace hbs::inline HBS_ISA {
 
@@ -48,9 +45,9 @@ inline std::string to_string(const signature_index& index) {
 
 /// A one-time key that signed different things.
 struct reuse_finding {
-  /// Ends at the key's own level, so at the bottom it is the index of the signatures.
+  /// The leaves from the top down to this key. For a bottom key it is the signatures' index.
   signature_index key;
-  bool signs_messages;  ///< Or else lower trees.
+  bool signs_messages;  ///< If false, it signed lower trees.
   /// Whether verified signatures alone show it. Anyone can make up the others.
   bool verified;
   /// For each thing that it signed, the names of the signatures that show it.
@@ -65,16 +62,26 @@ class reuse_audit {
   /// `verified` says that the caller has verified it against its message. Returns what is wrong
   /// with a signature that does not have this key's form, which is then left out.
   std::optional<verdict> add(const std::string& name, byte_view signature, bool verified) {
-    std::vector<detail::signature_level> levels;
-    const verdict form = detail::visit_levels(key_.scheme(), key_.raw(), signature,
-                                              [&](const auto& level) { levels.push_back(level); });
-    if (form != detail::undecided) return form;
+    using namespace detail;
+    const result<parameters> top = find_parameters(key_);
+    if (!top) return verdict::wrong_key_type;
+    const form_result form = read_form(*top, signature);
+    // An XMSS key fixes the length of its signatures, and an HSS signature states its own.
+    if ((form || is_xmss(top->scheme)) &&
+        signature.size() != signature_size(form ? form->params : *top))
+      return verdict::wrong_signature_length;
+    if (!form) return form.error();
+    const parameters& set = form->params;
     signature_index index;
-    for (const detail::signature_level& at : levels) {
-      index.levels.push_back({at.leaf, at.shape.height});
-      key_uses& uses = keys_[{at.level, {at.lms_key.begin(), at.lms_key.end()}, at.tree, at.leaf}];
-      if (uses.things.empty()) uses = {index, &at == &levels.back(), {}};
-      thing& signed_thing = uses.things[detail::tag_of<fast_profile>({}, at.values)];
+    for (unsigned level = 0; level < set.levels; ++level) {
+      const tree_shape shape = set.trees[level];
+      const level_layout at = layout_of(set, level);
+      index.levels.push_back({form->leaves[level], shape.height});
+      key_uses& uses = keys_[identity_of(*form, level, signature)];
+      if (uses.things.empty()) uses = {index, level + 1 == set.levels, {}};
+      // Two one-time signatures by one key are equal if and only if their digests are.
+      const byte_view values = signature.subspan(at.values, std::size_t{shape.n} * shape.chains());
+      thing& signed_thing = uses.things[tag_of<fast_profile>({}, values)];
       signed_thing.names.push_back(name);
       signed_thing.verified = signed_thing.verified || verified;
     }
@@ -100,7 +107,7 @@ class reuse_audit {
     return found;
   }
 
-  /// Of all the signatures that were added; and of the verified ones.
+  /// The highest index of all the signatures that were added, and that of the verified ones.
   [[nodiscard]] const std::optional<signature_index>& highest() const { return highest_; }
   [[nodiscard]] const std::optional<signature_index>& highest_verified() const {
     return highest_verified_;
@@ -118,9 +125,23 @@ class reuse_audit {
     std::map<detail::record_tag, thing> things;
   };
 
-  /// An HSS tree is known by its public key, wherever it hangs; an XMSS^MT tree by its address.
+  /// A level, its tree, and a leaf of that. An HSS tree is known by its public key, wherever it
+  /// hangs. An XMSS^MT tree is known by its number in the layer.
   using key_identity =
       std::tuple<unsigned, std::vector<std::uint8_t>, std::uint64_t, std::uint32_t>;
+
+  static key_identity identity_of(const signature_form& form, unsigned level, byte_view signature) {
+    using namespace detail;
+    const parameters& set = form.params;
+    byte_view tree_key;
+    std::uint64_t tree = 0;
+    if (is_xmss(set.scheme)) {
+      tree = set.tree_at(level, reader(signature).number(xmss_format(set).index_size));
+    } else if (level > 0) {
+      tree_key = signature.first(hss_offset(set, level)).last(lms_key_size(set.trees[level].n));
+    }
+    return {level, {tree_key.begin(), tree_key.end()}, tree, form.leaves[level]};
+  }
 
   public_key key_;
   std::map<key_identity, key_uses> keys_;

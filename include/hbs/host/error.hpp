@@ -9,7 +9,7 @@
 
 #include "hbs/base/status.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// A status with a message: the error of a `host_result`. Like std::error_code, it is true when
 /// there is one.
@@ -18,16 +18,29 @@ struct [[nodiscard]] host_error {
   std::string message = "ok";  ///< A sentence for a person, with the file and the system's reason.
 
   /// Whether there is an error.
-  explicit operator bool() const { return code != status::ok; }
+  HBS_PER_ISA explicit operator bool() const { return code != status::ok; }
 };
 
-inline std::string to_string(const host_error& error) { return error.message; }
+HBS_PER_ISA inline std::string to_string(const host_error& error) { return error.message; }
 
 /// What the functions on files return.
 template <class T>
 using host_result = result<T, host_error>;
 
-namespace detail {
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA::os {
+
+/// The error of the system call that has just failed, as "cannot ACTION PATH: REASON".
+inline host_error system_error(std::string_view action, const std::filesystem::path& path,
+                               status code = status::io_failed) {
+  const std::string reason = std::generic_category().message(errno);
+  return {code, "cannot " + std::string(action) + " " + path.string() + ": " + reason};
+}
+
+}  // namespace hbs::inline HBS_ISA::os
+
+namespace hbs::inline HBS_ISA::detail {
 
 inline host_error plain_error(status code) { return {code, to_string(code)}; }
 
@@ -35,12 +48,4 @@ inline host_error error_in(const std::filesystem::path& path, status code) {
   return {code, path.string() + ": " + to_string(code)};
 }
 
-/// For the system call that has just failed.
-inline host_error system_error(std::string_view action, const std::filesystem::path& path,
-                               status code = status::io_failed) {
-  const std::string reason = std::generic_category().message(errno);
-  return {code, "cannot " + std::string(action) + " " + path.string() + ": " + reason};
-}
-
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

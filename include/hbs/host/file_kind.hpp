@@ -1,7 +1,6 @@
 // Decides, by its content, whether a file is one that must never be replaced by accident.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 
@@ -9,10 +8,9 @@
 #include "hbs/encoding/read_key.hpp"
 #include "hbs/host/state_file.hpp"
 
-namespace hbs::inline HBS_ISA::detail {
+namespace hbs::inline HBS_ISA {
 
-inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
-
+/// What a file is to a key. Anything but `other` must never be replaced by accident.
 enum class file_role : std::uint8_t { other, private_key, witness, cache };
 
 struct file_kind {
@@ -30,15 +28,29 @@ inline std::string to_string(file_kind kind) {
   }
 }
 
+namespace detail {
+
+inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
+
 /// A key of ours is known by its magic or, in case that is damaged, by its size and version.
 inline bool is_own_key(byte_view start, std::uint64_t size) {
-  if (has_key_magic(start)) return true;
+  if (begins_with(start, key_magic)) return true;
   return size == state_file_size && start.size() >= key_magic.size() + 4 &&
          !begins_with(start, witness_magic) &&
          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version;
 }
 
+/// The error for a file that stands where a new key must put one of its own.
+inline host_error name_in_use(const std::filesystem::path& path, file_kind kind) {
+  return {status::already_exists, path.string() + ": the new key needs this name, but it is " +
+                                      to_string(kind) + "; choose another name for the new key"};
+}
+
+}  // namespace detail
+
+/// Says what a file with these contents is.
 inline file_kind kind_of(byte_view contents) {
+  using namespace detail;
   if (begins_with(contents, witness_magic)) return {file_role::witness};
   if (begins_with(contents, cache_magic)) return {file_role::cache};
   const private_format format =
@@ -50,6 +62,7 @@ inline file_kind kind_of(byte_view contents) {
 /// Anything else, or nothing, is `other` and is not opened, since opening a pipe has effects.
 inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
                                            std::size_t most = max_file_size) {
+  using namespace detail;
   const auto info = status_of(path);
   if (!info || !info->is_regular || info->size == 0) return file_kind{};
   const descriptor file(path, open_mode::read);
@@ -63,10 +76,4 @@ inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
   return kind;
 }
 
-/// The error for a file that stands where a new key must put one of its own.
-inline host_error name_in_use(const std::filesystem::path& path, file_kind kind) {
-  return {status::already_exists, path.string() + ": the new key needs this name, but it is " +
-                                      to_string(kind) + "; choose another name for the new key"};
-}
-
-}  // namespace hbs::inline HBS_ISA::detail
+}  // namespace hbs::inline HBS_ISA

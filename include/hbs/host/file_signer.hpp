@@ -2,15 +2,13 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <mutex>
-#include <utility>
 #include <vector>
 
-#include "hbs/host/cache_file.hpp"
-#include "hbs/host/key_file.hpp"
+#include "hbs/host/key_file/cache_file.hpp"
+#include "hbs/host/key_file/key_file.hpp"
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/signer.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "hbs/host/error.hpp"
 #include "hbs/host/key_options.hpp"
-#include "hbs/host/system.hpp"
+#include "hbs/host/os/system.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -16,8 +16,8 @@ inline host_error refuse_network(const descriptor& file, const std::filesystem::
   if (found.kind != storage_kind::network || options.allow_network_fs) return {};
   return {status::network_file_system,
           path.string() + ": it is on a network file system (" + std::string(found.name) +
-              "), where a lost lock or sync can reuse an index; use a local disk, or "
-              "--allow-network-fs"};
+              "), where a lost lock or sync can reuse an index; use a local disk, or " +
+              options.remedies.allow_network_fs};
 }
 
 /// Empty for one that can be trusted.

@@ -1,4 +1,4 @@
-// How key files are guarded, and how their warnings are heard.
+// The options for key files: how they are guarded, and where their warnings go.
 #pragma once
 
 #include <cstdint>
@@ -10,7 +10,7 @@
 
 #include "hbs/base/attributes.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// What a host_warning is about. Later releases may add values.
 enum class warning_kind : std::uint8_t {
@@ -35,26 +35,40 @@ struct host_warning {
   std::string message;  ///< A sentence for a person.
 };
 
+/// The default of key_options::on_warning: it writes to standard error.
+HBS_PER_ISA inline void print_warning(const host_warning& warning) {
+  static_cast<void>(std::fputs(("hbs: warning: " + warning.message + "\n").c_str(), stderr));
+}
+
+/// How messages name the remedies that they suggest. A program puts its own commands here.
+struct remedy_names {
+  std::string split = "`split_key_file`";
+  std::string allow_network_fs = "`key_options::allow_network_fs`";
+  /// Names what catches a key up with the witness in a folder. It may be empty.
+  std::function<std::string(const std::string& key, const std::string& folder)> catch_up = nullptr;
+};
+
 /// The defaults are the safe ones.
 struct key_options {
   /// Keep the key's last range in a second place too, and refuse a copy that is behind it.
   bool use_witness = true;
-  /// Where. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs or %LOCALAPPDATA%\hbs.
+  /// The witness's folder. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs or
+  /// %LOCALAPPDATA%\hbs.
   std::filesystem::path witness_folder = "";
   /// Trust a network file system to honour locks and syncs.
   bool allow_network_fs = false;
-  /// It may be called while the key is locked, so it must not use the key.
-  std::function<void(const host_warning&)> on_warning = [](const host_warning& warning) {
-    static_cast<void>(std::fputs(("hbs: warning: " + warning.message + "\n").c_str(), stderr));
-  };
+  /// Hears each warning. It may be called while the key is locked, so it must not use the key.
+  std::function<void(const host_warning&)> on_warning = print_warning;
+  remedy_names remedies{};
 };
 
-namespace detail {
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA::detail {
 
 inline void warn(const key_options& options, warning_kind kind, const std::filesystem::path& path,
                  const std::string& what) {
   if (options.on_warning) options.on_warning({kind, path.string() + ": " + what});
 }
 
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hbs/base/bytes.hpp"
-#include "hbs/host/system.hpp"
+#include "hbs/host/os/system.hpp"
 
 namespace hbs::inline HBS_ISA {
 

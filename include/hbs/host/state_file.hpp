@@ -2,14 +2,12 @@
 #pragma once
 
 #include <cerrno>
-#include <cstdint>
 #include <filesystem>
 #include <system_error>
-#include <utility>
 
 #include "hbs/host/error.hpp"
-#include "hbs/host/new_file.hpp"
-#include "hbs/sign/mirrored_range.hpp"
+#include "hbs/host/os/new_file.hpp"
+#include "hbs/store/mirrored_range.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -24,7 +22,14 @@ struct part_record {
   index_range first;   ///< The range that the file was made with.
 };
 
-/// Blocks 1 and 2, as a device for sign/mirrored_range.hpp.
+inline part_record part_in(const header_block& header) {
+  part_record part{};
+  reader in(byte_view(header).last(record_size<part_record>));
+  read_record(in, part);
+  return part;
+}
+
+/// Blocks 1 and 2, as a device for store/mirrored_range.hpp.
 class range_blocks {
  public:
   explicit range_blocks(descriptor file) : blocks_(std::move(file)) {}
@@ -49,13 +54,8 @@ class range_blocks {
   int read_error_ = 0;
 };
 
-inline host_error damaged_key(const std::filesystem::path& path) {
-  host_error error = error_in(path, status::key_damaged);
-  error.message += "; go on from a part that `hbs split` made, and never from a copy";
-  return error;
-}
-
-/// Its user holds the file's lock around `read`, and from `settle` to `write`.
+/// A key file or a witness. The caller must hold the file's lock around `read`, and from `settle`
+/// to `write`.
 class state_file {
  public:
   /// Completes `header` with the part, and makes the file appear.
@@ -77,10 +77,8 @@ class state_file {
       : path_(std::move(path)),
         place_(absolute_path(path_)),
         blocks_(std::move(file)),
-        codec_(header) {
-    reader in(byte_view(header).last(record_size<part_record>));
-    read_record(in, part_);
-  }
+        codec_(header),
+        part_(part_in(header)) {}
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const descriptor& file() const { return blocks_.file(); }
@@ -110,7 +108,7 @@ class state_file {
   }
 
  private:
-  /// A disk that cannot be read today is no reason to reach for a backup, so that is told apart.
+  /// Tells a read error from damage, since only damage is a reason to turn to a backup.
   [[nodiscard]] host_result<mirror_reading> explained(const result<mirror_reading>& reading) const {
     if (reading) return *reading;
     if (reading.error() == status::store_failed) {
@@ -118,14 +116,14 @@ class state_file {
     }
     errno = blocks_.read_error();
     return errno != 0 ? system_error("read the state in", path_, status::store_failed)
-                      : damaged_key(path_);
+                      : error_in(path_, status::key_damaged);
   }
 
   std::filesystem::path path_;
   std::filesystem::path place_;
   range_blocks blocks_;
   range_codec codec_;
-  part_record part_{};
+  part_record part_;
 };
 
 }  // namespace hbs::inline HBS_ISA::detail

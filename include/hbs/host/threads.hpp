@@ -6,7 +6,7 @@
 
 #include "hbs/base/bytes.hpp"
 #include "hbs/base/function_ref.hpp"
-#include "hbs/host/system.hpp"
+#include "hbs/host/os/system.hpp"
 
 namespace hbs::inline HBS_ISA {
 

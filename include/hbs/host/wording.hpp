@@ -1,11 +1,10 @@
 // Bytes and ranges, as messages and names spell them.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "hbs/encoding/decoder.hpp"
-#include "hbs/sign/store.hpp"
+#include "hbs/store/store.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 

@@ -1,10 +1,7 @@
 // LMS type codes and sizes (RFC 8554 sections 4.1 and 5.1, RFC 9858 section 4).
 #pragma once
 
-#include <array>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "hbs/engine/parameters.hpp"
@@ -22,6 +19,13 @@ inline constexpr std::array<lms_hash, 4> lms_hashes{{{hash_id::sha256, 32},
                                                      {hash_id::shake256, 32},
                                                      {hash_id::shake256, 24}}};
 
+template <class Rows>
+constexpr std::size_t longest_node(const Rows& rows) {
+  std::size_t longest = 0;
+  for (const auto& row : rows) longest = greater<std::size_t>(longest, row.n);
+  return longest;
+}
+
 inline constexpr std::size_t lms_id_size = 16;
 inline constexpr unsigned max_hss_levels = 8;
 
@@ -34,6 +38,10 @@ struct lms_codes {
     return a.lms == b.lms && a.ots == b.ots;
   }
 };
+
+HBS_INLINE lms_codes codes_in(const std::uint8_t* key) {
+  return {load_be<std::uint32_t>(key), load_be<std::uint32_t>(key + 4)};
+}
 
 constexpr lms_codes lms_codes_of(tree_shape tree, unsigned variant) {
   const bool usual = variant == 0 && tree.height % 5 == 0 && std::has_single_bit(tree.digit_bits);

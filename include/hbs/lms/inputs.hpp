@@ -1,10 +1,7 @@
 // Every hash input of LMS (RFC 8554 sections 4.3, 4.5 and 5.3, and appendix A).
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
-#include "hbs/engine/tree.hpp"
+#include "hbs/engine/tree_hasher.hpp"
 #include "hbs/hash/hasher.hpp"
 #include "hbs/lms/codes.hpp"
 #include "hbs/policy/compression.hpp"
@@ -36,11 +33,9 @@ class lms_inputs {
   using linking = lms_linking;
   using secret_key = bytes<N>;
   static constexpr std::size_t n = N;
-  /// A secret is step 255 from the seed, and a step's number is one byte. So steps 255, 256, 257
-  /// and so on derive a chain and walk it, without leaving their lane.
-  static constexpr bool derives_by_a_step =
-      has_lanes<Context> &&
-      !requires(lms_chain_job job, bytes<N> value) { Context::lms_chain(job, value); };
+  /// A chain's secret is the same hash as step 255 from the seed, and a step's number is cut to one
+  /// byte. So steps 255, 256, 257 and so on derive a chain and then walk it.
+  static constexpr bool derives_by_a_step = true;
 
   HBS_INLINE explicit lms_inputs(byte_view identifier)
       : id_(first_bytes<lms_id_size>(identifier)), head_(id_) {}
@@ -97,6 +92,15 @@ class lms_inputs {
     hash.note(Context::lms_chain({id_, q, i, from, to}, value), value);
   }
 
+  /// Stretches of many chains, for a hash policy that takes those.
+  void walk_batch(prefix_tweak /*tweak*/, std::uint32_t q, std::uint32_t first,
+                  std::span<const chain_stretch> stretches, std::span<bytes<N>> values)
+    requires requires(lms_chain_batch batch) { Context::lms_chains(batch, values); }
+  {
+    hash.note(Context::lms_chains({id_, q, first, stretches}, values), flatten(values));
+  }
+
+  /// Starts Q = H(I || u32str(q) || u16str(D_MESG) || C || message).
   template <class Stream, class Randomizer>
   HBS_INLINE void start_message(Stream& message, std::uint32_t q,
                                 const Randomizer& randomizer) const {
@@ -108,6 +112,6 @@ class lms_inputs {
 
 template <class Hash, std::size_t N, class Profile, class Digits = standard_digits>
 using lms_tree =
-    tree<lms_inputs<hash_context<Hash, Profile>, N>, prefix_tweak, single_hash, Digits, 1>;
+    tree_hasher<lms_inputs<hash_context<Hash, Profile>, N>, prefix_tweak, single_hash, Digits, 1>;
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -1,18 +1,16 @@
 // How the trees of an HSS key come from one seed, and what surrounds their one-time signatures.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/secret.hpp"
+#include "hbs/engine/linking.hpp"
 #include "hbs/lms/codes.hpp"
 #include "hbs/lms/inputs.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// The seed is SEED || I. RFC 8554 fixes only the chain secrets; the randomizer and the children
-/// follow its test case 2, as other tools do.
+/// A family_linking. The seed is SEED || I. RFC 8554 fixes only the chain secrets; the randomizer
+/// and the children follow its test case 2, as other tools do.
 struct lms_linking {
   static constexpr std::uint32_t randomizer_use = 0xFFFD;
   static constexpr std::uint32_t child_seed_use = 0xFFFE;
@@ -26,10 +24,9 @@ struct lms_linking {
             hss_offset(params, level + 1)};
   }
 
-  /// The tree of `level` that `index` uses.
   template <class Tree>
-  static keyed_tree<Tree> open(const parameters& params, byte_view seed, unsigned level,
-                               std::uint64_t index) {
+  static keyed_tree<Tree> derive_tree(const parameters& params, byte_view seed, unsigned level,
+                                      std::uint64_t index) {
     keyed_tree<Tree> at{Tree(params.trees[level], seed.subspan(Tree::n)), {}};
     copy(seed.first(Tree::n), *at.key);
     for (unsigned parent = 0; parent < level; ++parent) {
@@ -43,6 +40,7 @@ struct lms_linking {
     return at;
   }
 
+  /// RFC 8554 sections 5.3 and 6.1.
   static void write_public_key(const parameters& params, byte_view seed, byte_view root,
                                byte_span to) {
     writer out(to);
@@ -50,7 +48,7 @@ struct lms_linking {
     write_key(out, params, 0, seed.subspan(root.size(), lms_id_size), root);
   }
 
-  /// Writes the bottom level's fields, and derives the randomizer that goes between them.
+  /// RFC 8554 section 6.2: the signature starts with Nspk, and ends with the bottom level's.
   template <class Tree>
   static void write_bottom(keyed_tree<Tree>& at, const parameters& params, byte_view /*seed*/,
                            std::uint64_t index, byte_span signature,
@@ -59,7 +57,7 @@ struct lms_linking {
     write_level(at, params, params.levels - 1U, index, signature, randomizer);
   }
 
-  /// Absorbs all that comes before the message.
+  /// RFC 8554 algorithm 3 step 5 starts with Q.
   template <class Tree, class Stream, class Randomizer>
   HBS_INLINE static void start_message(const Tree& tree, const parameters& params,
                                        byte_view /*root*/, std::uint64_t index, Stream& message,
@@ -67,7 +65,7 @@ struct lms_linking {
     tree.inputs.start_message(message, params.leaf_at(params.levels - 1U, index), randomizer);
   }
 
-  /// Writes an upper level's fields and its child's public key. Returns what the level signs.
+  /// RFC 8554 section 6.2: an upper level signs its child's public key, which follows it.
   template <class Tree>
   static typename Tree::node link(keyed_tree<Tree>& at, const Tree& child, const parameters& params,
                                   unsigned level, std::uint64_t index,
@@ -95,14 +93,15 @@ struct lms_linking {
     out.write(root);
   }
 
+  /// The fields of an LMS signature around its chain values: RFC 8554 sections 4.5 and 5.4.
   template <class Tree>
   static void write_level(keyed_tree<Tree>& at, const parameters& params, unsigned level,
                           std::uint64_t index, byte_span signature,
                           typename Tree::node& randomizer) {
     const lms_codes codes = lms_codes_of(params.trees[level], params.variant);
     const std::uint32_t q = params.leaf_at(level, index);
-    at.tree.inputs.derive(randomizer, *at.key, q, randomizer_use);
-    declassify(&randomizer);  // It is in the signature.
+    at.tree.inputs.derive(randomizer, *at.key, q, randomizer_use);  // Algorithm 3 step 4
+    declassify(&randomizer);                                        // It is in the signature.
     writer out(signature.subspan(hss_offset(params, level)));
     out.u32(q);
     out.u32(codes.ots);

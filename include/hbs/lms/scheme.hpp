@@ -1,15 +1,11 @@
 // LMS and HSS as types.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <tuple>
-#include <type_traits>
 
 #include "hbs/engine/scheme.hpp"
-#include "hbs/lms/codes.hpp"
+#include "hbs/lms/parser.hpp"
 #include "hbs/lms/verifier.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -85,46 +81,40 @@ struct hss {
 
 namespace detail {
 
-/// Accepts these levels and no others; see lms/verifier.hpp.
 template <class Profile, class... Levels>
+using bottom_tree =
+    level_tree<std::tuple_element_t<sizeof...(Levels) - 1, std::tuple<Levels...>>, Profile>;
+
+/// The accepted_levels of a named set: its own, and no others.
+template <class Scheme, class Profile, class... Levels>
 struct named_levels {
-  static constexpr bool single = sizeof...(Levels) == 1;
-  using bottom =
-      level_tree<std::tuple_element_t<sizeof...(Levels) - 1, std::tuple<Levels...>>, Profile>;
   static constexpr std::array<tree_shape, sizeof...(Levels)> shapes{Levels::params.trees[0]...};
   static constexpr std::array<lms_codes, sizeof...(Levels)> codes{
       lms_codes_of(Levels::params.trees[0], Levels::params.variant)...};
-
   static constexpr std::size_t max_n = longest_node(shapes);
-  static constexpr bool uniform = ((Levels::params.trees[0] == shapes[0]) && ...);
-  /// Levels of one shape have it as a constant; others share code that takes it as data.
+  static constexpr bool single = sizeof...(Levels) == 1;
+  static constexpr bool is_hss = Scheme::params.scheme == family::hss;
+
+  /// If all levels have one shape, it is a constant. Otherwise they share code that takes it as
+  /// data.
   template <class Tree>
-  using checked = std::conditional_t<uniform, typename Tree::template fixed_to<shapes[0]>, Tree>;
+  using checker =
+      lms_checker<std::conditional_t<((Levels::params.trees[0] == shapes[0]) && ...),
+                                     typename Tree::template fixed_to<shapes[0]>, Tree>>;
+  using checkers = checker_list<checker<level_tree<Levels, Profile>>...>;
+  using bottom_checker = checker<bottom_tree<Profile, Levels...>>;
+
+  HBS_INLINE constexpr named_levels(Scheme /*scheme*/) {}
 
   static constexpr bool has_count(std::uint32_t count) { return count == sizeof...(Levels); }
 
   HBS_INLINE static constexpr std::optional<tree_shape> shape(unsigned level, lms_codes found) {
     return found == codes[level] ? std::optional(shapes[level]) : std::nullopt;
   }
-
-  template <class Run>
-  static verdict with_tree(unsigned level, tree_shape /*shape*/, const Run& run) {
-    verdict answer = verdict::invalid;
-    unsigned at = 0;
-    ((answer =
-          at++ == level ? run(std::type_identity<checked<level_tree<Levels, Profile>>>{}) : answer),
-     ...);
-    return answer;
-  }
-
-  template <class Run>
-  HBS_INLINE static verdict with_bottom(unsigned /*level*/, tree_shape /*shape*/, const Run& run) {
-    return run(std::type_identity<checked<bottom>>{});
-  }
 };
 
 template <class Scheme, class... Levels>
-struct lms_traits {
+struct lms_traits : named_traits<Scheme> {
   static constexpr unsigned max_height = [] {
     unsigned tallest = 0;
     ((tallest = greater<unsigned>(tallest, Levels::params.trees[0].height)), ...);
@@ -132,25 +122,12 @@ struct lms_traits {
   }();
 
   template <class Profile>
-  using bottom = typename named_levels<Profile, Levels...>::bottom;
+  using parser = lms_parser<named_levels<Scheme, Profile, Levels...>>;
   template <class Profile>
-  using checkers = checker_list<
-      lms_checker<typename named_levels<Profile, Levels...>::template checked<bottom<Profile>>>>;
-
-  template <class Profile, class Reader, class Then>
-  HBS_INLINE static verdict open(Scheme /*scheme*/, byte_view key, Reader& in, const Then& then) {
-    constexpr bool is_hss = Scheme::params.scheme == family::hss;
-    return open_lms(named_levels<Profile, Levels...>{}, is_hss, key, in, then);
-  }
-
-  static constexpr bool accepts(const parameters& params) { return params == Scheme::params; }
-
-  template <class Profile, class Run>
-  HBS_INLINE static auto with_tree(const parameters& /*params*/, const Run& run) {
-    static_assert((std::is_same_v<level_tree<Levels, Profile>, bottom<Profile>> && ...),
-                  "hbs: all levels of a signing key must use one hash function");
-    return run(std::type_identity<bottom<Profile>>{});
-  }
+  using tree = bottom_tree<Profile, Levels...>;
+  template <class Profile>
+  static constexpr bool can_sign =
+      (std::is_same_v<level_tree<Levels, Profile>, tree<Profile>> && ...);
 };
 
 template <class Level>

@@ -19,12 +19,12 @@ struct single_hash {
   template <class Leaf>
   class compressor {
    public:
-    HBS_INLINE explicit compressor(Leaf& leaf) { leaf.open(stream_); }
+    HBS_INLINE explicit compressor(Leaf& leaf) { leaf.start(stream_); }
 
     HBS_INLINE void absorb(Leaf& leaf, std::span<typename Leaf::node> run, std::uint32_t first,
                            bool last) {
       leaf.append(stream_, first, run);
-      if (last) leaf.close(stream_, run[0]);
+      if (last) leaf.finish(stream_, run[0]);
     }
 
    private:

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
 
 #include "hbs/base/bytes.hpp"
 

@@ -4,9 +4,6 @@
 // address that it made. Nodes hold one value, or one for each lane.
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-
 #include "hbs/hash/input.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -26,7 +23,7 @@ struct prefix_tweak {
 
   /// Starts a hash of many nodes.
   template <class Node, class Inputs, class Address, class Stream>
-  static void open(Inputs& inputs, const Address& at, Stream& stream) {
+  static void start(Inputs& inputs, const Address& at, Stream& stream) {
     stream.absorb(inputs.prefix(at));
   }
 
@@ -78,7 +75,7 @@ struct bitmask_tweak {
 
   /// Starts a hash of many nodes: `parent`, widened.
   template <class Node, class Inputs, class Address, class Stream>
-  static void open(Inputs& inputs, const Address& at, Stream& stream) {
+  static void start(Inputs& inputs, const Address& at, Stream& stream) {
     Node key;
     inputs.prf(key, at, 0);
     stream.absorb(Inputs::h_prefix(), key);

@@ -1,8 +1,6 @@
 // The names of the registered sets, to and from `parameters`.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <optional>
 #include <string_view>
 

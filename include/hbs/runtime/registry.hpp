@@ -1,20 +1,15 @@
 // The registered sets as data, and the sizes that follow from a set.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/status.hpp"
-#include "hbs/engine/parameters.hpp"
-#include "hbs/lms/codes.hpp"
-#include "hbs/xmss/codes.hpp"
+#include "hbs/lms/linking.hpp"
+#include "hbs/xmss/linking.hpp"
 
 namespace hbs::inline HBS_ISA {
 namespace detail {
 
-constexpr bool is_lms(family scheme) { return scheme == family::lms || scheme == family::hss; }
-constexpr bool is_xmss(family scheme) { return scheme == family::xmss || scheme == family::xmssmt; }
+inline constexpr std::array all_families{family::lms, family::hss, family::xmss, family::xmssmt};
 
 constexpr bool mixes_hashes(const parameters& params) {
   for (unsigned level = 1; level < params.levels; ++level) {
@@ -51,6 +46,11 @@ constexpr std::size_t known_signature_size(const parameters& params) {
                                : xmss_format(params).offset(params.levels);
 }
 
+constexpr level_layout layout_of(const parameters& params, unsigned level) {
+  return is_lms(params.scheme) ? lms_linking::layout(params, level)
+                               : xmss_linking::layout(params, level);
+}
+
 /// Safe for any parameters, but meaningful only for those within limits.
 constexpr std::size_t known_seed_size(const parameters& params) {
   const std::size_t n = params.trees[0].n;
@@ -59,7 +59,7 @@ constexpr std::size_t known_seed_size(const parameters& params) {
 
 }  // namespace detail
 
-/// Of the raw encoding, in bytes. Like the two sizes below, it is zero for parameters that no set
+/// The bytes in a raw public key. Like the two sizes below, it is zero for parameters that no set
 /// can have.
 constexpr std::size_t public_key_size(const parameters& params) {
   if (!detail::top_within_limits(params)) return 0;
@@ -68,12 +68,12 @@ constexpr std::size_t public_key_size(const parameters& params) {
              : detail::xmss_format(params).key_size();
 }
 
-/// Of the raw encoding, in bytes. Every signature of a set has the same.
+/// The bytes in a raw signature. All signatures of a set have the same size.
 constexpr std::size_t signature_size(const parameters& params) {
   return detail::within_limits(params) ? detail::known_signature_size(params) : 0;
 }
 
-/// Of SEED || I, or of SK_SEED || SK_PRF || PUB_SEED.
+/// The bytes in SEED || I, or in SK_SEED || SK_PRF || PUB_SEED.
 constexpr std::size_t seed_size(const parameters& params) {
   return detail::top_within_limits(params) ? detail::known_seed_size(params) : 0;
 }
@@ -124,6 +124,27 @@ constexpr bool is_registered(const parameters& params) {
     rebuilt.trees[level] = *shape;
   }
   return rebuilt == params;
+}
+
+/// Whether a key of this registered set can sign: its levels must all use one hash function.
+constexpr bool can_sign_with(const parameters& params) {
+  return is_registered(params) && !detail::mixes_hashes(params);
+}
+
+// The next two say which sets the American standards allow. That is no claim about this library,
+// which is not validated.
+
+/// NIST SP 800-208: SHA-256 or SHAKE256, with n = 32 or 24, and the same on every level.
+constexpr bool allowed_by_sp800_208(const parameters& params) {
+  if (!can_sign_with(params)) return false;
+  const tree_shape top = params.trees[0];
+  return (top.hash == hash_id::sha256 || top.hash == hash_id::shake256) && top.n <= 32;
+}
+
+/// CNSA 2.0, for signing firmware and software: of those, the ones with a single tree. HSS with one
+/// level is how X.509 carries LMS, and counts as that.
+constexpr bool allowed_by_cnsa2(const parameters& params) {
+  return allowed_by_sp800_208(params) && params.levels == 1;
 }
 
 namespace detail {

@@ -1,13 +1,9 @@
 // Signing on a device: the index and the traversal's state both survive a reset.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <utility>
-
-#include "hbs/sign/flash_cache.hpp"
-#include "hbs/sign/flash_store.hpp"
 #include "hbs/sign/signer.hpp"
+#include "hbs/store/flash_cache.hpp"
+#include "hbs/store/flash_store.hpp"
 #include "hbs/traversal/bds.hpp"
 
 namespace hbs::inline HBS_ISA {

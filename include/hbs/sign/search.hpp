@@ -4,18 +4,11 @@
 // that one digest, so nothing that goes wrong here can make a one-time key sign twice.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-
-#include "hbs/base/status.hpp"
+#include "hbs/engine/checker.hpp"
 #include "hbs/engine/digits.hpp"
-#include "hbs/engine/tree.hpp"
-#include "hbs/sign/message.hpp"
+#include "hbs/key/private_key.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// Which of its tries a search keeps.
 enum class search_aim : std::uint8_t {
@@ -32,13 +25,15 @@ struct search_options {
   /// The first try is the usual signature, so 0 and 1 search nothing.
   std::uint32_t tries = 1;
   search_aim aim = search_aim::fast_verify;
-  unsigned lanes = 16;  ///< Of the verifier, for fast_verify_on_lanes.
+  unsigned lanes = 16;  ///< The verifier's lanes, for fast_verify_on_lanes.
 };
 
 /// What `sign_with_nonce` appends to a message.
 using search_nonce = bytes<4>;
 
-namespace detail {
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA::detail {
 
 /// Keeps the earliest of the best tries.
 template <class Tree>
@@ -138,23 +133,28 @@ result<std::uint32_t> run_tries(Tree& tree, const search_options& options, const
   return best.winner();
 }
 
-// The signer calls a search with its tree, the derived randomizer, and `start(stream, randomizer)`,
-// which absorbs all that comes before the message.
+/// The bottom tree of an index, without its secret.
+template <class Tree>
+HBS_NOINLINE Tree public_tree(const key_material& key, std::uint64_t index) {
+  return derive_tree<Tree>(key, key.params.levels - 1U, index).tree;
+}
 
-/// Candidate j is the derived randomizer with j added to its last four bytes. So each is as hard to
-/// predict as the usual one, and none shows more of the seed.
+/// The operation that searches randomizers. Candidate j is the derived randomizer with j added to
+/// its last four bytes. So each is as hard to predict as the usual one, and none shows more of the
+/// seed.
 struct randomizer_search {
-  message_feed feed;
-  search_options options;
+  static constexpr bool is_compiled = true;
 
-  template <class Tree, class Start>
-  HBS_NOINLINE status operator()(Tree& tree, typename Tree::node& randomizer,
-                                 const Start& start) const {
+  template <class Tree>
+  static status run(const key_material& key, std::uint64_t index, byte_span randomizer,
+                    message_feed feed, const search_options& options) {
+    Tree tree = public_tree<Tree>(key, index);
     constexpr std::size_t fixed = Tree::n - 4;
     const bytes<fixed> head = first_bytes<fixed>(randomizer);
     const auto tail = load_be<std::uint32_t>(&randomizer[fixed]);
     const auto fill = [&](auto& stream, auto number) {
-      start(stream, join(borrow(head), be<4>(number + tail)));
+      linking_of<Tree>::start_message(tree, key.params, key.root(), index, stream,
+                                      join(borrow(head), be<4>(number + tail)));
       return feed([&](byte_view piece) { stream.update(piece); });
     };
     const auto winner = run_tries(tree, options, [&](auto /*stream*/) { return fill; });
@@ -163,19 +163,26 @@ struct randomizer_search {
   }
 };
 
-/// Candidate j is the message followed by j. The randomizer keeps the digests unpredictable.
+/// The operation that searches nonces. Candidate j is the message followed by j. The randomizer
+/// keeps the digests unpredictable.
 struct nonce_search {
-  byte_view message;
-  search_options options;
-  search_nonce* nonce;
+  static constexpr bool is_compiled = false;
 
-  template <class Tree, class Start>
-  HBS_NOINLINE status operator()(Tree& tree, const typename Tree::node& randomizer,
-                                 const Start& start) const {
-    const auto begin = [&](auto& stream) {
-      start(stream, randomizer);
+  template <class Tree>
+  static status run(const key_material& key, std::uint64_t index, byte_view randomizer,
+                    byte_view message, const search_options& options, search_nonce& nonce) {
+    Tree tree = public_tree<Tree>(key, index);
+    return find(tree, options, nonce, [&](auto& stream) {
+      linking_of<Tree>::start_message(tree, key.params, key.root(), index, stream,
+                                      node_at<Tree::n>(randomizer.data()));
       stream.update(message);
-    };
+    });
+  }
+
+  /// `begin(stream)` absorbs all that comes before the nonce.
+  template <class Tree, class Begin>
+  static status find(Tree& tree, const search_options& options, search_nonce& nonce,
+                     const Begin& begin) {
     const auto winner = run_tries(tree, options, [&]<class Stream>(std::type_identity<Stream>) {
       if constexpr (can_branch<Stream>) {
         Stream common;
@@ -193,10 +200,9 @@ struct nonce_search {
         };
       }
     });
-    if (winner) store_be(nonce->data(), *winner);
+    if (winner) store_be(nonce.data(), *winner);
     return winner.error();
   }
 };
 
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -1,22 +1,14 @@
 // A key, a state store and a cache, which together can sign.
 #pragma once
 
-#include <concepts>
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-#include <utility>
-
-#include "hbs/base/status.hpp"
 #include "hbs/engine/verifier.hpp"
+#include "hbs/key/keygen.hpp"
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/assemble.hpp"
-#include "hbs/sign/keygen.hpp"
-#include "hbs/sign/path_memo.hpp"
 #include "hbs/sign/search.hpp"
-#include "hbs/sign/store.hpp"
+#include "hbs/store/store.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// For one signature. The defaults are the safe ones.
 struct sign_options {
@@ -39,41 +31,9 @@ struct signature_info {
   bool cache_rebuilt;  ///< The cache was lost, stale or damaged, and a tree was built again.
 };
 
-namespace detail {
+}  // namespace hbs
 
-/// Runs the public verifier on a new signature.
-struct self_check {
-  /// Without `message`, which could not be read again, the verifier is given the digest, and the
-  /// randomizer that went into that is compared.
-  template <class Scheme, class Profile, std::size_t N>
-  HBS_NOINLINE static bool passes(const private_key& key, message_feed message, byte_view signature,
-                                  const bytes<N>& randomizer, const bytes<N>& digest) {
-    const parameters& params = key.params();
-    const public_key public_part = key.public_key();
-    const auto scheme = scheme_for<Scheme>(params);
-    if (message) {
-      reader in(signature);
-      const auto feed = [&](auto& stream) {
-        return message([&](byte_view piece) { stream.update(piece); });
-      };
-      return verify_with<Profile>(scheme, public_part.raw(), in, feed) == verdict::valid;
-    }
-    const std::size_t at = layout_of(params, params.levels - 1U).randomizer;
-    return verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid &&
-           equal(signature.subspan(at, N), randomizer);
-  }
-
-  template <class Scheme>
-  static Scheme scheme_for(const parameters& params) {
-    if constexpr (std::same_as<Scheme, any_scheme>) {
-      return params;
-    } else {
-      return {};
-    }
-  }
-};
-
-}  // namespace detail
+namespace hbs::inline HBS_ISA {
 
 /// Signs with one key, from one thread at a time. It can be moved but not copied. The store must
 /// be this key's own, and the cache's storage must outlive it.
@@ -81,8 +41,7 @@ template <signature_scheme Scheme, state_store Store, traversal_policy Traversal
           profile Profile = default_profile>
 class signer {
   using traits = detail::scheme_traits<Scheme>;
-  template <class Tree>
-  using forest_for = detail::forest<Tree, Traversal, traits::max_height>;
+  using tree = detail::tree_of<Scheme, Profile>;
 
  public:
   /// `sign` reports a key of another set, another key's store, and storage that is too small.
@@ -121,15 +80,16 @@ class signer {
   /// Writes `signature_size(params())` bytes to `out`. After a failure, or an exception from a
   /// callback, `out` holds no part of a signature, and an index that was taken stays spent.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
-    return sign_either(in_one_piece(message), readings::many, detail::no_search{}, out, options);
+    return spend_and_sign(in_one_piece(message), readings::many, nullptr, out, options);
   }
 
-  /// `sign`, for a message of any length, in constant memory. The pieces are hashed once, so the
-  /// self-check covers all but that: a glitch there gives an invalid signature, and no reuse.
+  /// `sign`, for a message of any length, in constant memory. The pieces are hashed only once,
+  /// so the self-check cannot cover that hash. A glitch in it gives an invalid signature, but no
+  /// reuse.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
     if (!feed) return status::message_unreadable;
-    return sign_either(feed, readings::one, detail::no_search{}, out, options);
+    return spend_and_sign(feed, readings::one, nullptr, out, options);
   }
 
   /// `sign`, with the best of many randomizers. Any standard verifier accepts the result. Each try
@@ -137,8 +97,7 @@ class signer {
   result<signature_info> sign_searching(byte_view message, byte_span out,
                                         const search_options& search,
                                         const sign_options& options = {}) {
-    const auto feed = in_one_piece(message);
-    return sign_either(feed, readings::many, detail::randomizer_search{feed, search}, out, options);
+    return search_and_sign(in_one_piece(message), readings::many, search, out, options);
   }
 
   /// The same, for a `feed` that gives the whole message each time that it is called. The
@@ -147,7 +106,7 @@ class signer {
                                         const search_options& search,
                                         const sign_options& options = {}) {
     if (!feed) return status::message_unreadable;
-    return sign_either(feed, readings::one, detail::randomizer_search{feed, search}, out, options);
+    return search_and_sign(feed, readings::one, search, out, options);
   }
 
   /// Signs `message` followed by the best of many nonces, which the verifier must append too. A try
@@ -161,29 +120,22 @@ class signer {
       sink(nonce);
       return true;
     };
-    return sign_either(feed, readings::many, detail::nonce_search{message, search, &nonce}, out,
-                       options);
+    const auto find = [&](std::uint64_t index, byte_span randomizer) {
+      return run<detail::nonce_search>(material(), index, randomizer, message, search, nonce);
+    };
+    const detail::search_callback callback = find;
+    return spend_and_sign(feed, readings::many, &callback, out, options);
   }
 
   /// Builds the top tree into a cache that is known to be empty, and spends no index. Signing would
   /// do that too, but only after its commit.
-  status fill_cache(const build_options& build = {}) {
-    return build_ahead(false, build, []<class Tree>(forest_for<Tree>& trees, std::uint64_t next) {
-      typename Tree::node root;
-      return trees.build(0, next, root, {});
-    });
-  }
+  status fill_cache(const build_options& build = {}) { return build_ahead(0, 1, false, build); }
 
-  /// The same for the lower trees of the next index, as after a jump to it. Give it the options
-  /// that will sign.
+  /// Builds the lower trees of the next index, as is needed after a jump to it. Pass the options
+  /// that you will sign with.
   status fill_lower_trees(const sign_options& options = {}) {
-    return build_ahead(options.confirm_roots, options.build, [&](auto& trees, std::uint64_t next) {
-      status built = status::ok;
-      for (unsigned level = 1; trees.keeps_trees && level < params().levels; ++level) {
-        if (built == status::ok) built = trees.prepare(level, next);
-      }
-      return built;
-    });
+    return build_ahead(1, detail::cached_levels<Scheme, Traversal, Profile>(params()),
+                       options.confirm_roots, options.build);
   }
 
  private:
@@ -197,43 +149,64 @@ class signer {
     };
   }
 
-  /// Runs `work(trees, index)` for the index that will sign next, if there is one.
-  template <class Work>
-  status build_ahead(bool twice, const build_options& build, const Work& work) {
+  [[nodiscard]] const detail::key_material& material() const {
+    return detail::key_access::of(key_);
+  }
+
+  template <class Operation, class... Args>
+  HBS_INLINE status run(Args&... args) const {
+    return detail::run_for_key<Operation, Scheme, Profile>(params(), args...);
+  }
+
+  /// Builds the levels from `first` to `end` - 1 for the index that will sign next, if there is
+  /// one.
+  status build_ahead(unsigned first, unsigned end, bool twice, const build_options& build) {
     if (health_ != status::ok || remaining() == 0) return health_;
     const std::uint64_t next = reserved_.size() != 0 ? reserved_.next : store_.range().next;
-    return traits::template with_tree<Profile>(params(), [&]<class Tree>(std::type_identity<Tree>) {
-      forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(), twice, build);
-      return detail::then_wipe<Tree>([&] { return work(trees, next); });
+    const detail::keyed_cache cache{&material(), cache_.storage(), &build, twice};
+    typename tree::node root;
+    return detail::then_wipe<tree>([&] {
+      return detail::build_levels<Scheme, Traversal, Profile>(cache, first, end, next, root);
     });
   }
 
-  template <class Search>
-  result<signature_info> sign_either(message_feed feed, readings again, Search search,
-                                     byte_span out, const sign_options& options) {
+  result<signature_info> search_and_sign(message_feed feed, readings again,
+                                         const search_options& search, byte_span out,
+                                         const sign_options& options) {
+    const auto find = [&](std::uint64_t index, byte_span randomizer) {
+      return run<detail::randomizer_search>(material(), index, randomizer, feed, search);
+    };
+    const detail::search_callback callback = find;
+    return spend_and_sign(feed, again, search.tries > 1 ? &callback : nullptr, out, options);
+  }
+
+  /// Every signature comes through here. The index is stored as spent before it signs, as RFC 8554
+  /// section 5.4.1 and RFC 8391 section 4.1.9 require.
+  result<signature_info> spend_and_sign(message_feed feed, readings again,
+                                        const detail::search_callback* search, byte_span out,
+                                        const sign_options& options) {
     if (health_ != status::ok) return health_;
     const std::size_t size = detail::known_signature_size(params());
     if (out.size() < size) return status::buffer_too_small;
     if (const status taken = reserve(options.reserve); taken != status::ok) return taken;
     signature_info info{reserved_.take(1).next, size, false};
-    detail::on_exception unwinding([&] {
+    const auto discard = [&] {
       detail::wipe(out.data(), info.size);
-      memo_.forget();
+      if (auto* const last = last_path()) last->known = false;
+    };
+    detail::on_exception unwinding(discard);
+    const detail::keyed_cache cache{&material(), cache_.storage(), &options.build,
+                                    options.confirm_roots};
+    const status made = detail::then_wipe<tree>([&]() HBS_INLINE_LAMBDA {
+      using seek = detail::seek_top<Traversal, traits::max_height>;
+      if constexpr (seek::template applies<tree>) {
+        if (const status sought = run<seek>(cache, info.index); sought != status::ok) return sought;
+      }
+      return make(cache, feed, again, search, out.first(info.size), options, info);
     });
-    const status made = traits::template with_tree<Profile>(
-        params(), [&]<class Tree>(std::type_identity<Tree>) HBS_INLINE_LAMBDA {
-          forest_for<Tree> trees(detail::key_access::of(key_), cache_.storage(),
-                                 options.confirm_roots, options.build);
-          return detail::then_wipe<Tree>([&]() HBS_INLINE_LAMBDA {
-            const status sought = trees.seek_top(info.index);
-            return sought != status::ok
-                       ? sought
-                       : make(trees, feed, again, search, out.first(info.size), options, info);
-          });
-        });
     unwinding.dismiss();
     if (made == status::ok) return info;
-    detail::wipe(out.data(), info.size);
+    discard();
     return made;
   }
 
@@ -259,37 +232,57 @@ class signer {
     return status::ok;
   }
 
-  template <class Tree, class Search>
-  HBS_NOINLINE status make(forest_for<Tree>& trees, message_feed feed, readings again,
-                           Search search, byte_span out, const sign_options& options,
-                           signature_info& info) {
-    detail::assembler parts(detail::key_access::of(key_), trees, memo_, info.index, out);
+  HBS_NOINLINE status make(const detail::keyed_cache& cache, message_feed feed, readings again,
+                           const detail::search_callback* search, byte_span out,
+                           const sign_options& options, signature_info& info) {
     // The feed is the caller's code, and may have forked.
     const auto checked_feed = [&](message_sink sink) {
       return feed(sink) ? survive(store_.owns()) : status::message_unreadable;
     };
-    typename Tree::node randomizer;
-    typename Tree::node digest;
-    status done = parts.sign(checked_feed, search, randomizer, digest);
+    bytes<2 * tree::n> hashed;
+    detail::signing_job job{info.index, &cache,      out,          checked_feed,
+                            search,     last_path(), hashed.data()};
+    status done =
+        run<detail::assemble<Traversal, traits::max_height, detail::reader_of<Scheme>>>(job);
     if (done == status::ok && options.self_check &&
-        !detail::self_check::passes<Scheme, Profile>(
-            key_, again == readings::many ? feed : message_feed(), out, randomizer, digest)) {
+        !passes_self_check(again == readings::many ? feed : message_feed(), out, hashed)) {
       done = status::fault_detected;
     }
-    if (done == status::fault_detected) trees.forget();
-    if (done != status::ok) memo_.forget();
-    info.cache_rebuilt = parts.rebuilt();
+    if (done == status::fault_detected) detail::forget_records<Traversal>(cache);
+    info.cache_rebuilt = job.rebuilt;
     return done;
   }
+
+  /// Runs the public verifier on a new signature. If `message` is empty because it cannot be read
+  /// again, the verifier is given the digest, and the randomizer that went into that is compared.
+  [[nodiscard]] HBS_NOINLINE bool passes_self_check(const message_feed message, byte_view signature,
+                                                    byte_view hashed) const {
+    const hbs::public_key key = public_key();
+    const auto is_valid = [&](const auto& signed_thing) HBS_INLINE_LAMBDA {
+      return detail::verify_with<Profile>(traits::scheme_of(params()), key.raw(), signed_thing,
+                                          detail::memory_source{signature}) == verdict::valid;
+    };
+    if (message) return is_valid(message);
+    const std::size_t n = material().root().size();
+    const std::size_t at = detail::layout_of(params(), params().levels - 1U).randomizer;
+    return is_valid(detail::known_digest{hashed.subspan(n, n)}) &&
+           detail::equal(signature.subspan(at, n), hashed.first(n));
+  }
+
+  detail::last_verified_path* last_path() {
+    if constexpr (keeps_last_path) return &last_path_;
+    return nullptr;
+  }
+
+  static constexpr bool keeps_last_path = Profile::fast && detail::may_keep_last_path;
 
   private_key key_;
   Store store_;
   tree_cache<Scheme, Traversal> cache_;
   index_range reserved_;
   status health_;
-  [[no_unique_address]] std::conditional_t<Profile::fast && sizeof(void*) == 8,
-                                           detail::path_memo<traits::max_height>, detail::no_memo>
-      memo_;
+  [[no_unique_address]] std::conditional_t<keeps_last_path, detail::last_verified_path,
+                                           std::tuple<>> last_path_;
 };
 
 }  // namespace hbs::inline HBS_ISA

@@ -2,9 +2,6 @@
 #pragma once
 
 #include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
 
 #include "hbs/base/cursor.hpp"
 #include "hbs/engine/merkle.hpp"

@@ -1,11 +1,7 @@
 // Builds a tree, or a stretch of it, from the secret key.
 #pragma once
 
-#include <array>
 #include <bit>
-#include <cstddef>
-#include <cstdint>
-#include <span>
 
 #include "hbs/base/function_ref.hpp"
 #include "hbs/base/secret.hpp"
@@ -13,7 +9,7 @@
 #include "hbs/engine/merkle.hpp"
 #include "hbs/engine/winternitz.hpp"
 
-namespace hbs::inline HBS_ISA {
+namespace hbs {
 
 /// How whole trees are built. Both callbacks may be empty, and neither changes the result.
 struct build_options {
@@ -26,31 +22,26 @@ struct build_options {
   // NOLINTEND(readability-redundant-member-init)
 };
 
-namespace detail {
+namespace shared_detail {
 
-/// Wipes the frames that the signer's work with secrets left below the caller.
-template <class Tree>
-HBS_INLINE void wipe_engine_stack() {
-  wipe_stack<(Tree::chain_batch > 1 ? 2048 : 512) + 8 * Tree::n>();
-}
+/// Keeps a build's state after each stage, so that an interrupted build can go on.
+struct checkpoint {
+  /// Fills in the last state that was saved, and returns how many leaves were done by then.
+  virtual std::uint32_t load(byte_span stack, byte_span root) = 0;
+  virtual void save(std::uint32_t done, byte_view stack, byte_view root) = 0;
+};
 
-/// Runs work on secrets, and then wipes the stack that it used. An exception from a callback or a
-/// hash policy skips the wiping that deeper calls do, so then all of their depth is wiped.
-template <class Tree, class Work>
-HBS_INLINE auto then_wipe(const Work& work) {
-  constexpr std::size_t depth = Tree::uses_lanes ? 49152 : 1024 * sizeof(void*) + 64 * Tree::n;
-  on_exception unwinding([]() HBS_INLINE_LAMBDA { wipe_stack<depth>(); });
-  const auto outcome = work();
-  unwinding.dismiss();
-  wipe_engine_stack<Tree>();
-  return outcome;
-}
+}  // namespace shared_detail
+}  // namespace hbs
+
+namespace hbs::inline HBS_ISA::detail {
 
 /// Folds leaves `from` to `to` - 1 into `stack`. If they end a subtree of stack.size() levels, its
 /// root is returned.
 template <class Tree>
 typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> stack,
                          std::uint32_t from, std::uint32_t to, node_observer<Tree> observe) {
+  HBS_ASSERT(from < to && to <= at.tree.leaves());
   std::array<typename Tree::node, Tree::leaf_batch> leaves;
   do {
     // The largest whole subtree that starts here and fits.
@@ -63,11 +54,11 @@ typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> st
   return leaves[0];
 }
 
-/// Leaves between reports of progress, as a height.
+/// A build reports its progress after each stage, which has 2^stage_height leaves.
 inline constexpr unsigned stage_height = 12;
 
-/// grow, for a subtree of at least 2^10 leaves, in 32 or 64 tasks. The observer sees each node
-/// once, from any thread.
+/// Does what `grow` does, in 32 or 64 tasks, for a subtree of at least 2^10 leaves. The observer
+/// sees each node once, from any thread.
 template <class Tree>
 HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
                                                   std::span<typename Tree::node> stack,
@@ -98,23 +89,17 @@ HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
   return run.back();
 }
 
-/// A checkpoint keeps a build's state after each stage, and gives it back with the leaves that were
-/// done. This one keeps nothing.
-struct no_checkpoint {
-  HBS_INLINE static std::uint32_t load(byte_span /*stack*/, byte_span /*root*/) { return 0; }
-  HBS_INLINE static void save(std::uint32_t /*done*/, byte_view /*stack*/, byte_view /*root*/) {}
-};
-
 /// Builds a whole tree of at most `MaxHeight` levels.
-template <unsigned MaxHeight, class Tree, class Checkpoint = no_checkpoint>
+template <unsigned MaxHeight, class Tree>
 status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer<Tree> observe,
-                  const build_options& options, Checkpoint checkpoint = {}) {
+                  const build_options& options, checkpoint* kept = nullptr) {
+  HBS_ASSERT(at.tree.height <= MaxHeight);
   std::array<typename Tree::node, MaxHeight> nodes;
   const auto stack = std::span(nodes).first(at.tree.height);
   const auto stage = lesser<unsigned>(at.tree.height, stage_height);
   constexpr bool divisible = MaxHeight >= 10 && Tree::allows_threads;
-  for (std::uint32_t from = checkpoint.load(flatten(stack), root); from < at.tree.leaves();
-       from += 1U << stage) {
+  for (std::uint32_t from = kept != nullptr ? kept->load(flatten(stack), root) : 0;
+       from < at.tree.leaves(); from += 1U << stage) {
     const std::uint32_t to = from + (1U << stage);
     if (divisible && options.parallel && stage >= 10) {
       root = grow_in_parallel(at, stack, from, stage, observe, options);
@@ -122,11 +107,10 @@ status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer
       root = grow(at, stack, from, to, observe);
     }
     if (at.tree.failed()) return status::hash_failed;
-    checkpoint.save(to, flatten(stack), root);
+    if (kept != nullptr) kept->save(to, flatten(stack), root);
     if (options.progress && !options.progress(to, at.tree.leaves())) return status::cancelled;
   }
   return status::ok;
 }
 
-}  // namespace detail
-}  // namespace hbs::inline HBS_ISA
+}  // namespace hbs::inline HBS_ISA::detail

@@ -1,11 +1,6 @@
 // The traversal that keeps the top of the tree.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
 #include "hbs/engine/merkle.hpp"
 #include "hbs/traversal/build.hpp"
 

@@ -1,11 +1,7 @@
 // The traversal that keeps nothing.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-
-#include "hbs/engine/tree.hpp"
+#include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA {
 

@@ -1,9 +1,6 @@
 // XMSS and XMSS^MT type codes and sizes (RFC 8391 section 5, SP 800-208 section 5).
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
 #include <optional>
 
 #include "hbs/engine/parameters.hpp"
@@ -60,12 +57,12 @@ constexpr std::uint32_t xmss_code_of(const parameters& params) {
 }
 
 /// All that the wire format depends on.
-struct xmss_format {
+struct xmss_format : signature_format {
   constexpr explicit xmss_format(const parameters& params)
-      : tree(params.trees[0]),
-        layers(params.levels),
-        index_size(static_cast<std::uint8_t>(
-            params.scheme == family::xmss ? 4 : (params.height_from(0) + 7) / 8)) {}
+      : signature_format{params.trees[0], params.levels,
+                         static_cast<std::uint8_t>(
+                             params.scheme == family::xmss ? 4 : (params.height_from(0) + 7) / 8)} {
+  }
 
   [[nodiscard]] constexpr std::size_t key_size() const { return 4 + std::size_t{2} * tree.n; }
 
@@ -73,10 +70,6 @@ struct xmss_format {
   [[nodiscard]] HBS_INLINE constexpr std::size_t offset(unsigned layer) const {
     return index_size + std::size_t{tree.n} * (1 + layer * (tree.chains() + tree.height));
   }
-
-  tree_shape tree;
-  std::uint8_t layers;
-  std::uint8_t index_size;
 };
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -1,10 +1,7 @@
 // Every hash input of XMSS (RFC 8391 sections 2.5 and 5.1, SP 800-208 sections 5 and 7.2.1).
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
-#include "hbs/engine/tree.hpp"
+#include "hbs/engine/tree_hasher.hpp"
 #include "hbs/hash/hasher.hpp"
 #include "hbs/policy/compression.hpp"
 #include "hbs/policy/tweak.hpp"
@@ -39,7 +36,7 @@ struct keyed_start<Context, PrefixSize, N, Domain> {
   midstate<Context, PrefixSize + N> kept;
 };
 
-/// The words of ADRS that change within a tree, but for keyAndMask.
+/// The words of ADRS that change within a tree, except keyAndMask.
 template <class Number>
 struct xmss_address {
   std::uint32_t type;
@@ -68,6 +65,7 @@ class xmss_inputs {
   using context = Context;
   using linking = xmss_linking;
   static constexpr std::size_t n = N;
+  static constexpr bool derives_by_a_step = false;
 
   struct secret_key {
     void set(byte_view sk_seed) {
@@ -137,18 +135,27 @@ class xmss_inputs {
     }
   }
 
+  /// Stretches of many chains, for a hash policy that takes those.
+  void walk_batch(bitmask_tweak /*tweak*/, std::uint32_t leaf, std::uint32_t first,
+                  std::span<const chain_stretch> stretches, std::span<bytes<N>> values)
+    requires requires(xmss_chain_batch batch) { Context::xmss_chains(batch, values); }
+  {
+    const xmss_chain_batch batch{pub_seed_, tree_index, layer, leaf, first, stretches};
+    hash.note(Context::xmss_chains(batch, values), flatten(values));
+  }
+
   /// PRF_keygen.
   template <class Node, class Number>
   HBS_NOINLINE void derive(Node& out, const secret_key& key, Number leaf, Number chain) {
     hash(out, key.start.part(key.seed), prefix(chain_address(leaf, chain, Number(0))));
   }
 
-  /// r. The index takes 32 bytes whatever n is.
+  /// r = PRF(SK_PRF, toByte(idx_sig, 32)). The index takes 32 bytes whatever n is.
   void randomizer(bytes<N>& out, const bytes<N>& sk_prf, std::uint64_t index) {
     hash(out, be<prefix_size>(domain_prf), sk_prf, be<32>(index));
   }
 
-  /// H_msg.
+  /// Starts M' = H_msg(r || root || toByte(idx_sig, n), M).
   template <class Stream, class Randomizer>
   HBS_INLINE static void start_message(Stream& message, const Randomizer& r, const bytes<N>& root,
                                        std::uint64_t index) {
@@ -174,6 +181,6 @@ class xmss_inputs {
 template <class Hash, std::size_t N, class Profile, unsigned DigitBits = 4,
           class Tweak = bitmask_tweak, class Compression = l_tree, class Digits = standard_digits>
 using xmss_tree =
-    tree<xmss_inputs<hash_context<Hash, Profile>, N>, Tweak, Compression, Digits, DigitBits>;
+    tree_hasher<xmss_inputs<hash_context<Hash, Profile>, N>, Tweak, Compression, Digits, DigitBits>;
 
 }  // namespace hbs::inline HBS_ISA::detail

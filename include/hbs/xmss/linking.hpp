@@ -1,18 +1,16 @@
 // How the trees of an XMSS^MT key come from one seed, and what surrounds their signatures.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/base/cursor.hpp"
 #include "hbs/base/secret.hpp"
+#include "hbs/engine/linking.hpp"
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/inputs.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// The seed is SK_SEED || SK_PRF || PUB_SEED. Levels count from the top, and layers from the
-/// bottom. The members are those of lms_linking.
+/// A family_linking. The seed is SK_SEED || SK_PRF || PUB_SEED. Levels count from the top, and the
+/// RFC's layers from the bottom.
 struct xmss_linking {
   static constexpr level_layout layout(const parameters& params, unsigned level) {
     const xmss_format format(params);
@@ -24,8 +22,8 @@ struct xmss_linking {
   }
 
   template <class Tree>
-  static keyed_tree<Tree> open(const parameters& params, byte_view seed, unsigned level,
-                               std::uint64_t index) {
+  static keyed_tree<Tree> derive_tree(const parameters& params, byte_view seed, unsigned level,
+                                      std::uint64_t index) {
     keyed_tree<Tree> at{Tree(params.trees[level], seed.subspan(2 * Tree::n)), {}};
     at.key->set(seed);
     at.tree.inputs.layer = params.levels - 1U - level;
@@ -33,6 +31,7 @@ struct xmss_linking {
     return at;
   }
 
+  /// RFC 8391 sections 4.1.7 and 4.2.2.
   static void write_public_key(const parameters& params, byte_view seed, byte_view root,
                                byte_span to) {
     writer out(to);
@@ -41,6 +40,7 @@ struct xmss_linking {
     out.write(seed.subspan(2 * root.size(), root.size()));
   }
 
+  /// RFC 8391 algorithms 12 and 16 start with idx_sig and r.
   template <class Tree>
   static void write_bottom(keyed_tree<Tree>& at, const parameters& params, byte_view seed,
                            std::uint64_t index, byte_span signature,
@@ -52,6 +52,7 @@ struct xmss_linking {
     writer(signature).number(index, xmss_format(params).index_size);
   }
 
+  /// They go on with M'.
   template <class Tree, class Stream, class Randomizer>
   HBS_INLINE static void start_message(const Tree& tree, const parameters& /*params*/,
                                        byte_view root, std::uint64_t index, Stream& message,
@@ -59,7 +60,7 @@ struct xmss_linking {
     tree.inputs.start_message(message, randomizer, node_at<Tree::n>(root.data()), index);
   }
 
-  /// An upper layer signs the root below it directly.
+  /// RFC 8391 algorithm 16: an upper layer signs the root below it directly.
   template <class Tree>
   static typename Tree::node link(keyed_tree<Tree>& /*at*/, const Tree& /*child*/,
                                   const parameters& /*params*/, unsigned /*level*/,

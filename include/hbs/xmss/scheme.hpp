@@ -1,10 +1,6 @@
 // XMSS and XMSS^MT as types.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <type_traits>
-
 #include "hbs/engine/scheme.hpp"
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/verifier.hpp"
@@ -42,32 +38,17 @@ namespace detail {
 
 template <class Hash, std::size_t N, unsigned Height, unsigned Layers, class Tweak,
           class Compression, unsigned DigitBits, class Digits>
-struct scheme_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>> {
+struct scheme_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>>
+    : named_traits<basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>> {
   using scheme = basic_xmss<Hash, N, Height, Layers, Tweak, Compression, DigitBits, Digits>;
   static constexpr unsigned max_height = Height / Layers;
 
   template <class Profile>
   using tree = xmss_tree<Hash, N, Profile, DigitBits, Tweak, Compression, Digits>;
   template <class Profile>
-  using checked = typename tree<Profile>::template fixed_to<scheme::params.trees[0]>;
-  template <class Profile>
-  using checkers = checker_list<xmss_checker<checked<Profile>>>;
-
-  template <class Profile, class Reader, class Then>
-  HBS_INLINE static verdict open(scheme /*scheme*/, byte_view key, Reader& in, const Then& then) {
-    constexpr std::uint32_t code = xmss_code_of(scheme::params);
-    constexpr xmss_format format(scheme::params);
-    if (key.size() < 4) return verdict::wrong_key_length;
-    if (load_be<std::uint32_t>(key.data()) != code) return verdict::wrong_key_type;
-    return open_xmss<checked<Profile>>(format, key, in, then);
-  }
-
-  static constexpr bool accepts(const parameters& params) { return params == scheme::params; }
-
-  template <class Profile, class Run>
-  HBS_INLINE static auto with_tree(const parameters& /*params*/, const Run& run) {
-    return run(std::type_identity<tree<Profile>>{});
-  }
+  using parser =
+      xmss_parser<scheme,
+                  xmss_checker<typename tree<Profile>::template fixed_to<scheme::params.trees[0]>>>;
 };
 
 }  // namespace detail

@@ -1,94 +1,94 @@
-// XMSS and XMSS^MT verification (RFC 8391 algorithms 13, 14 and 17).
+// XMSS and XMSS^MT verification: RFC 8391 algorithms 13, 14 and 17. Algorithm 14 is algorithm 17
+// with one layer.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <type_traits>
-
-#include "hbs/base/cursor.hpp"
-#include "hbs/engine/batch_verifier.hpp"
-#include "hbs/engine/decision.hpp"
+#include "hbs/engine/checker.hpp"
 #include "hbs/engine/winternitz.hpp"
 #include "hbs/xmss/codes.hpp"
 #include "hbs/xmss/inputs.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// Checks a signature through all its layers; see engine/verifier.hpp.
+/// Checks the lengths of sections 4.1.7, 4.1.8, 4.2.2 and 4.2.3. The key's type code is right.
+template <class Reader>
+HBS_INLINE parsed_signature parse_xmss(const xmss_format& format, byte_view key, Reader& in) {
+  if (key.size() != format.key_size()) return {verdict::wrong_key_length};
+  if (in.remaining() != format.offset(format.layers)) return {verdict::wrong_signature_length};
+  return {undecided, format, key};
+}
+
+/// A signature_parser for one named set.
+template <class Scheme, class Checker>
+struct xmss_parser {
+  using checker = Checker;
+
+  template <class Reader>
+  HBS_INLINE static parsed_signature parse(Scheme /*scheme*/, byte_view key, Reader& in) {
+    constexpr std::uint32_t code = xmss_code_of(Scheme::params);
+    constexpr xmss_format format(Scheme::params);
+    if (key.size() < 4) return {verdict::wrong_key_length};
+    if (load_be<std::uint32_t>(key.data()) != code) return {verdict::wrong_key_type};
+    return parse_xmss(format, key, in);
+  }
+};
+
+/// A signature_checker, which follows a signature through all its layers.
 template <class Tree>
-class xmss_checker {
- public:
-  using tree_type = Tree;
+struct xmss_checker {
   using node = typename Tree::node;
   using stream = serial_stream<typename Tree::context>;
 
-  HBS_INLINE xmss_checker(const xmss_format& format, byte_view key)
-      : tree_(format.tree, key.subspan(4 + Tree::n)),
-        layers_(format.layers),
-        index_size_(format.index_size) {}
+  HBS_INLINE xmss_checker(signature_format format, byte_view key)
+      : tree(format.tree, key.subspan(4 + Tree::n)),  // SEED
+        layers(format.layers),
+        index_size(format.index_size) {}
 
   template <class Reader>
   HBS_INLINE verdict begin(const std::uint8_t* key, Reader& in, stream& message) {
-    const std::uint64_t index = tree_.inputs.tree_index = in.number(index_size_);
-    if (index >> (layers_ * tree_.height) != 0) return verdict::index_out_of_range;
+    const std::uint64_t index = tree.inputs.tree_index = in.number(index_size);  // 17: idx_sig
+    if (index >> (layers * tree.height) != 0) return verdict::index_out_of_range;
     node randomizer;
-    in.read(randomizer);
-    tree_.inputs.start_message(message, randomizer, node_at<Tree::n>(key + 4), index);
+    in.read(randomizer);                                                  // 17: r
+    tree.inputs.start_message(message, randomizer, root_in(key), index);  // 17: M'
     return undecided;
   }
 
   HBS_INLINE void finish(stream& message, node& digest) {
-    tree_.inputs.hash.finish(message, digest);
+    tree.inputs.hash.finish(message, digest);
   }
 
-  /// Each layer takes its leaf from the low bits of the index, and signs the root below it.
+  /// The bottom layer signs M', and each other layer signs the root below it.
   template <class Reader>
   HBS_INLINE verdict check(const std::uint8_t* key, node& value, Reader& in) {
-    auto& at = tree_.inputs;
-    for (at.layer = 0; at.layer < layers_; ++at.layer) {
-      const auto leaf = static_cast<std::uint32_t>(at.tree_index) & (tree_.leaves() - 1);
-      at.tree_index >>= tree_.height;
-      leaf_from_signature(tree_, leaf, value, in);
-      climb_to_root(tree_, value, leaf, in);
+    for (unsigned layer = 0; layer < layers; ++layer) {
+      const std::uint32_t leaf = enter_layer(layer);  // 17: idx_leaf, idx_tree and ADRS
+      leaf_from_signature(tree, leaf, value, in);     // 13: WOTS_pkFromSig and ltree
+      climb_to_root(tree, value, leaf, in);           // 13: the loop over k
     }
-    return decide(tree_, in, value, node_at<Tree::n>(key + 4));
+    return decide(tree, in, value, root_in(key));  // 17: node == getRoot(PK_MT)
   }
 
+  /// Moves the address up to the next layer. Returns its leaf, which is the index's lowest bits.
+  HBS_INLINE std::uint32_t enter_layer(unsigned layer) {
+    const auto leaf = static_cast<std::uint32_t>(tree.inputs.tree_index) & (tree.leaves() - 1);
+    tree.inputs.tree_index >>= tree.height;
+    tree.inputs.layer = layer;
+    return leaf;
+  }
+
+  HBS_INLINE static const node& root_in(const std::uint8_t* key) {
+    return node_at<Tree::n>(key + 4);
+  }
+
+  // These two are for a batch. Nothing stands between the chain values and the path.
+  static bool reach_path(const std::uint8_t* /*key*/, const auto& /*in*/) { return true; }
   [[nodiscard]] bool same_tree(const xmss_checker& other) const {
-    return (tree_.inputs.tree_index ^ other.tree_.inputs.tree_index) >> tree_.height == 0;
+    return (tree.inputs.tree_index ^ other.tree.inputs.tree_index) >> tree.height == 0;
   }
 
-  template <class Lanes>
-  static void check_together(const std::uint8_t* key, std::span<batch_member<xmss_checker>> group) {
-    Tree& tree = group[0].checker.tree_;
-    for (auto& at = tree.inputs; at.layer < group[0].checker.layers_; ++at.layer) {
-      for (auto& one : group) {
-        std::uint64_t& index = one.checker.tree_.inputs.tree_index;
-        one.leaf = static_cast<std::uint32_t>(index) & (tree.leaves() - 1);
-        index >>= tree.height;
-      }
-      leaves_from_signatures<Lanes>(tree, group);
-      climb_to_roots<Lanes>(tree, group);
-    }
-    for (auto& one : group) {
-      *one.answer = decide(one.checker.tree_, one.in, one.value, node_at<Tree::n>(key + 4));
-    }
-  }
-
- private:
-  Tree tree_;
-  std::uint8_t layers_;
-  std::uint8_t index_size_;
+  Tree tree;
+  std::uint8_t layers;
+  std::uint8_t index_size;
 };
-
-/// Checks the lengths for a key whose code is known to be right, and hands the checker to `then`.
-template <class Tree, class Reader, class Then>
-HBS_INLINE verdict open_xmss(const xmss_format& format, byte_view key, Reader& in,
-                             const Then& then) {
-  if (key.size() != format.key_size()) return verdict::wrong_key_length;
-  if (in.remaining() != format.offset(format.layers)) return verdict::wrong_signature_length;
-  return then(std::type_identity<xmss_checker<Tree>>{}, format, key);
-}
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -19,8 +19,10 @@ int main() {
   hbs::verdict answer = hbs::verdict::valid;
   slowest.measure([&] {
     const hbs::bytes<set::params.trees[0].n> zeros{};
-    answer = hbs::detail::verify_digest<hbs::default_profile>(set{}, given.public_key, zeros,
-                                                              given.signed_messages[0].signature);
+    const hbs::detail::known_digest digest{zeros};
+    answer = hbs::detail::verify_with<hbs::default_profile>(
+        set{}, given.public_key, digest,
+        hbs::detail::memory_source{given.signed_messages[0].signature});
   });
   all.worst = slowest.worst;
   all.print(all.cycles / given.signed_messages.size());

@@ -9,9 +9,9 @@
 
 #if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
 /// One for the whole process, whatever flags its files are built with.
-namespace hbs::process_detail {
+namespace hbs::shared_detail {
 inline constinit unsigned features_in_use = 0;
-}  // namespace hbs::process_detail
+}  // namespace hbs::shared_detail
 #endif
 
 namespace hbs::inline HBS_ISA::detail {
@@ -91,13 +91,13 @@ constexpr cpu_features detect_features() { return cpu_neon; }
 inline constexpr cpu_features cpu_known = 1U << 31U;
 
 HBS_INLINE void enable_features(cpu_features features) {
-  __atomic_store_n(&process_detail::features_in_use, features | cpu_known, __ATOMIC_RELAXED);
+  __atomic_store_n(&shared_detail::features_in_use, features | cpu_known, __ATOMIC_RELAXED);
 }
 
 HBS_INLINE cpu_features enabled_features() {
-  if (__atomic_load_n(&process_detail::features_in_use, __ATOMIC_RELAXED) == 0)
+  if (__atomic_load_n(&shared_detail::features_in_use, __ATOMIC_RELAXED) == 0)
     enable_features(detect_features());
-  return __atomic_load_n(&process_detail::features_in_use, __ATOMIC_RELAXED);
+  return __atomic_load_n(&shared_detail::features_in_use, __ATOMIC_RELAXED);
 }
 
 #else

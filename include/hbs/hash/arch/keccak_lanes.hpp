@@ -1,10 +1,6 @@
 // The lane kernels of SHAKE.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/hash/arch/lanes.hpp"
 #include "hbs/hash/keccak_rounds.hpp"
 

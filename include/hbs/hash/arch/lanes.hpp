@@ -1,24 +1,23 @@
 // Many hashes at once, on transposed words.
-//
-// A lane kernel is a kernel of hash/word_writer.hpp that also has:
-//   needs, min_jobs    when to use it
-//   start(state), output(state, i)
-//   enter(body)        calls body, compiled for the kernel's instruction set
-// and perhaps resumes<size>, one_block and resume(head, block, out); see sha2_lanes.hpp.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-#include <cstring>
-
 #include "hbs/base/bytes.hpp"
-#include "hbs/base/repeat.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/arch/vector.hpp"
 #include "hbs/hash/word_writer.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
+
+/// A kernel with several lanes. It is used for `min_jobs` jobs or more, on a CPU that has the
+/// features which it `needs`. `enter(body)` calls `body`, compiled for the kernel's instruction
+/// set. It may also have `resumes`, `one_block` and `resume`, as in sha2_lanes.hpp.
+template <class T>
+concept lane_kernel = kernel<T> && requires(typename T::state state) {
+  T::needs;
+  T::min_jobs;
+  T::start(state);
+  T::output(state, 0U);
+};
 
 template <class Kernel>
 class lane_stream;
@@ -129,8 +128,8 @@ class lane_stream {
   std::uint64_t length_ = 0;
 };
 
-/// A kernel as the engine sees it; compare one_lane.
-template <class Kernel>
+/// A kernel as the engine sees it: a lane_set.
+template <lane_kernel Kernel>
 struct vector_lanes {
   static constexpr std::size_t width = Kernel::vector::width;
   static constexpr cpu_features needs = Kernel::needs;

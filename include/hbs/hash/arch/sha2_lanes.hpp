@@ -1,10 +1,6 @@
 // The lane kernels of SHA-256 and SHA-512.
 #pragma once
 
-#include <array>
-#include <cstddef>
-#include <cstdint>
-
 #include "hbs/hash/arch/lanes.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 

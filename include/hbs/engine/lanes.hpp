@@ -1,0 +1,189 @@
+// Hands batches of chains, of secrets and of parents to a backend's lanes. Each batch picks its
+// backend once. If none pays, its jobs run one after another.
+#pragma once
+
+#include <bit>
+
+#include "hbs/engine/tree_hasher.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+/// Hands out the jobs that have steps to take, longest first. It is a bucket sort with 64 buckets,
+/// so the order is approximate.
+class job_queue {
+ public:
+  job_queue(std::span<const chain_stretch> jobs, unsigned longest)
+      : shift_(static_cast<unsigned>(std::bit_width(longest / 64))),
+        rank_((longest >> shift_) + 1) {
+    HBS_ASSERT(jobs.size() <= max_jobs);
+    firsts_.fill(none);
+    for (std::size_t i = jobs.size(); i-- > 0;) {
+      const unsigned rank = (jobs[i].length() + (1U << shift_) - 1) >> shift_;
+      after_[i] = std::exchange(firsts_[rank], static_cast<std::uint16_t>(i));
+    }
+    find_next();
+  }
+
+  [[nodiscard]] bool empty() const { return next_ == none; }
+
+  HBS_INLINE unsigned pop() {
+    HBS_ASSERT(!empty());
+    const unsigned job = std::exchange(next_, after_[next_]);
+    find_next();
+    return job;
+  }
+
+ private:
+  static constexpr std::uint16_t none = 0xFFFF;
+
+  /// Rank zero has the jobs with nothing to do.
+  HBS_INLINE void find_next() {
+    while (next_ == none && rank_ != 0) next_ = firsts_[rank_--];
+  }
+
+  // A list for each rank.
+  std::array<std::uint16_t, 65> firsts_;
+  std::array<std::uint16_t, max_jobs> after_;
+  unsigned shift_;
+  unsigned rank_;
+  unsigned next_ = none;
+};
+
+struct chain_place {
+  std::uint32_t leaf;
+  std::uint32_t chain;
+};
+
+/// All lanes step together on one clock. A lane that reaches the end of its job takes the longest
+/// one left, so the short ones fill the gaps at the end. `load(i, value, lane)` puts in the start
+/// of job i and returns its chain_place; `unload`, with the same arguments, takes out its end.
+template <class Lanes, class Tree, class Load, class Unload>
+HBS_NOINLINE void walk_on_lanes(Tree& tree, std::span<const chain_stretch> jobs, job_queue& queue,
+                                const Load& load, const Unload& unload) {
+  typename Lanes::template node<Tree::n> value{};
+  lane_numbers leaf{};
+  lane_numbers chain{};
+  lane_numbers step_at_zero{};
+  std::array<std::uint32_t, Lanes::width> job;
+  std::array<std::uint32_t, Lanes::width> due;
+  // The lanes that are due at each time, modulo its size.
+  std::array<std::uint32_t, 64> calendar{};
+  std::uint32_t clock = 0;
+  std::uint32_t busy = 0;
+  const auto refill = [&](std::size_t lane) HBS_INLINE_LAMBDA {
+    const std::uint32_t next = job[lane] = queue.pop();
+    const chain_place place = load(next, value, lane);
+    leaf[lane] = place.leaf;
+    chain[lane] = place.chain;
+    step_at_zero[lane] = jobs[next].from - clock;
+    due[lane] = clock + jobs[next].length();
+    calendar[due[lane] % calendar.size()] |= 1U << lane;
+  };
+  for (; busy < Lanes::width && !queue.empty(); ++busy) refill(busy);
+  while (busy != 0) {
+    tree.step(per_lane(leaf, 0), per_lane(chain, 0), per_lane(step_at_zero, clock++), value);
+    std::uint32_t& today = calendar[clock % calendar.size()];
+    for (std::uint32_t left = today; left != 0; left &= left - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+      if (due[lane] != clock) continue;
+      today &= ~(1U << lane);
+      unload(job[lane], value, lane);
+      queue.empty() ? void(--busy) : refill(lane);
+    }
+  }
+}
+
+/// Walks values[i] along jobs[i] of chain first_chain + i.
+template <class Tree>
+void walk_chains(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
+                 std::span<const chain_stretch> jobs, std::span<typename Tree::node> values) {
+  HBS_ASSERT(jobs.size() == values.size() && first_chain + jobs.size() <= tree.chains);
+  if constexpr (Tree::has_batch_hook) {
+    tree.inputs.walk_batch(typename Tree::tweak{}, leaf, first_chain, jobs, values);
+    return;
+  } else if constexpr (Tree::uses_lanes) {
+    unsigned total = 0;
+    unsigned longest = 1;
+    for (const chain_stretch& job : jobs) {
+      total += job.length();
+      longest = greater(longest, job.length());
+    }
+    job_queue queue(jobs, longest);
+    // The longest chain sets the pace, so no more lanes than this can be kept busy.
+    if (Tree::on_lanes(total / longest, [&]<class Lanes>(Lanes) {
+          walk_on_lanes<Lanes>(
+              tree, jobs, queue,
+              [=](std::uint32_t i, auto& wide, std::size_t lane) HBS_INLINE_LAMBDA {
+                wide.set(lane, values[i]);
+                return chain_place{leaf, first_chain + i};
+              },
+              [=](std::uint32_t i, const auto& wide, std::size_t lane)
+                  HBS_INLINE_LAMBDA { wide.get(lane, values[i]); });
+        })) {
+      return;
+    }
+  }
+  for (std::uint32_t i = 0; i < jobs.size(); ++i) {
+    tree.walk(leaf, first_chain + i, jobs[i].from, jobs[i].to, values[i]);
+  }
+}
+
+/// Fills `out` from the front. While lanes pay, `wide(result, at, count)` computes `count` nodes at
+/// once. Otherwise `single(at)` computes one.
+template <class Tree, class Wide, class Single>
+HBS_INLINE void fill_nodes(std::span<typename Tree::node> out, const Wide& wide,
+                           const Single& single) {
+  for (std::uint32_t at = 0; at < out.size();) {
+    const auto left = static_cast<std::uint32_t>(out.size() - at);
+    // It is not inlined, so that secrets in `result` lie in the stack that the caller wipes.
+    const bool done = Tree::on_lanes(left, [&]<class Lanes>(Lanes) HBS_NOINLINE_LAMBDA {
+      const auto count = lesser<std::uint32_t>(left, Lanes::width);
+      typename Lanes::template node<Tree::n> result;
+      wide(result, at, count);
+      for (std::uint32_t lane = 0; lane < count; ++lane) result.get(lane, out[at++]);
+    });
+    if (!done) single(at++);
+  }
+}
+
+/// Derives the secret starts of consecutive chains: RFC 8554 appendix A, or SP 800-208
+/// section 7.2.1.
+template <class Tree>
+void derive_chains(Tree& tree, const typename Tree::secret_key& key, std::uint32_t leaf,
+                   std::uint32_t first_chain, std::span<typename Tree::node> out) {
+  if constexpr (Tree::has_batch_hook && Tree::inputs_type::derives_by_a_step) {
+    std::array<chain_stretch, Tree::chain_batch> steps;
+    steps.fill({0xFF, 0x100});
+    for (auto& value : out) value = key;
+    walk_chains(tree, leaf, first_chain, std::span(steps).first(out.size()), out);
+    return;
+  }
+  fill_nodes<Tree>(
+      out,
+      [&](auto& result, std::uint32_t at, std::uint32_t /*count*/) {
+        tree.inputs.derive(result, key, per_lane(leaf), per_lane(lane_positions, first_chain + at));
+      },
+      [&](std::uint32_t at) { tree.inputs.derive(out[at], key, leaf, first_chain + at); });
+}
+
+/// Replaces the front of a row by the parents of its pairs. `address(i)` is that of parent i.
+template <class Tree, class Address>
+void hash_pairs(Tree& tree, std::span<typename Tree::node> row, const Address& address) {
+  fill_nodes<Tree>(
+      row.first(row.size() / 2),
+      [&]<class Node>(Node& left, std::uint32_t at, std::uint32_t count) {
+        Node right{};
+        left = right;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+          left.set(lane, row[2 * (at + lane)]);
+          right.set(lane, row[2 * (at + lane) + 1]);
+        }
+        Tree::tweak::parent(tree.inputs, address(per_lane(lane_positions, at)), left, left, right);
+      },
+      [&](std::uint32_t at) {
+        const std::size_t left = std::size_t{2} * at;
+        Tree::tweak::parent(tree.inputs, address(at), row[at], row[left], row[left + 1]);
+      });
+}
+
+}  // namespace hbs::inline HBS_ISA::detail

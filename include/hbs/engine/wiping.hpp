@@ -1,0 +1,49 @@
+// How much stack must be wiped after work on secrets. tests/sign/residue_test.cpp checks these
+// depths on a host, and tests/cortex-m4/residue.cpp on the Cortex-M4.
+#pragma once
+
+#include "hbs/engine/tree_hasher.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+/// Wipes the stack that hashing a secret used below the caller. That held the context, and the
+/// kernel's message schedule, from which the input can be computed.
+template <class Tree>
+HBS_INLINE void wipe_hash_stack() {
+  using context = typename Tree::context;
+  constexpr bool has_masks = std::is_same_v<typename Tree::tweak, bitmask_tweak>;
+  constexpr std::size_t masks = has_masks ? 6 * greater<std::size_t>(Tree::n, 32) : 0;
+  constexpr std::size_t calls = hashes_whole<context, Tree::n> ? 384 : sizeof(context) + 416;
+  // Only a kernel for one chain is known to make no further calls.
+  constexpr std::size_t frames =
+      Tree::has_chain_hook && !Tree::has_batch_hook ? sizeof(context) + 32 : calls;
+  // A 64-bit CPU has stack to spare, and larger frames: each takes 160 bytes more on s390x.
+  constexpr std::size_t margin = sizeof(void*) > 4 ? 2048 : 0;
+  wipe_stack<2 * sizeof(context) + masks + frames + margin>();
+}
+
+/// Wipes the stack after chains were walked. On lanes it held `Nodes` wide nodes and a kernel's
+/// frames.
+template <class Tree, std::size_t Nodes>
+HBS_INLINE void wipe_chain_stack() {
+  if constexpr (Tree::uses_lanes) {
+    wipe_stack<Nodes * max_lanes * lesser<std::size_t>(Tree::n, 32) + 8192>();
+  } else {
+    wipe_hash_stack<Tree>();
+  }
+}
+
+/// Runs work on secrets, and then wipes the work's own frames. The calls below those wipe after
+/// themselves, but an exception skips that, so after one the whole depth is wiped here.
+template <class Tree, class Work>
+HBS_INLINE auto then_wipe(const Work& work) {
+  constexpr std::size_t depth =
+      Tree::uses_lanes ? 49152 : 1024 * sizeof(void*) + (62 + 2 * Tree::chain_batch) * Tree::n;
+  on_exception unwinding([]() HBS_INLINE_LAMBDA { wipe_stack<depth>(); });
+  const auto outcome = work();
+  unwinding.dismiss();
+  wipe_stack<(Tree::chain_batch > 1 ? 2048 : 512) + 8 * Tree::n>();
+  return outcome;
+}
+
+}  // namespace hbs::inline HBS_ISA::detail

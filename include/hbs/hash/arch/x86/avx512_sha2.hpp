@@ -1,0 +1,178 @@
+// The SHA-256 and SHA-512 compression functions on one or two AVX-512 registers of lanes.
+//
+// In assembly, because compilers regroup the additions and miss some of the ternary logic, which
+// costs from a tenth to half of the speed; and because it compiles in no time.
+#pragma once
+
+#include "hbs/hash/arch/sha2_lanes.hpp"
+#include "hbs/hash/arch/x86/targets.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+struct avx512_rounds {
+  static constexpr bool can_resume = true;
+
+  template <class Spec, class V>
+  HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+    rounds<Spec, false>(&state, block, state);
+  }
+
+  template <class V, std::size_t Words>
+  HBS_INLINE static void resume(const sha256_head& head, std::array<V, 16>& w,
+                                std::array<V, Words>& out) {
+    w[3] = sha2_sigma<sha256_spec::sigma0>(w[4]);
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      const V sum = w[i + 9] + head.share[i] + sha2_sigma<sha256_spec::sigma1>(w[(i + 14) % 16]);
+      w[i] = i == 3 ? w[3] + sum : sum;
+    });
+    rounds<sha256_spec, true>(&head.v, w, out);
+  }
+
+  /// `from` is the state; or if `Resumed`, one lane's working variables after four rounds from the
+  /// initial value. The first group's are zmm0 to zmm7, and the second's zmm10 to zmm17: the
+  /// macros' `g` is the digit in front. The schedule stays in `block`.
+  template <class Spec, bool Resumed, class V, std::size_t Words>
+  HBS_AVX512 static void rounds(const void* from, std::array<V, 16>& block,
+                                std::array<V, Words>& out) {
+    const auto* constants = Spec::k.data();
+    constexpr bool wide = sizeof(*constants) == 8;
+    __asm__ volatile(R"(
+# to = the exclusive or of x rotated three ways; or two, and shifted.
+.macro hbs_mix t, to, x, last, r0, r1, r2
+  vpror\t    $\r0, \x, \to
+  vpror\t    $\r1, \x, %%zmm30
+  \last\t    $\r2, \x, %%zmm31
+  vpternlogd $0x96, %%zmm31, %%zmm30, \to
+.endm
+
+.macro hbs_round t, schedule, i, g, at, a, b, c, d, e, f, gg, h
+  vmovdqa64  \at+(\i)*%c[stride](%%rsi), %%zmm20
+  vpadd\t    %%zmm20, %%zmm29, %%zmm21
+  vpadd\t    %%zmm21, %%zmm\g\h, %%zmm\g\h
+  vmovdqa64  %%zmm\g\gg, %%zmm22
+  vpternlogd $0xB8, %%zmm\g\f, %%zmm\g\e, %%zmm22  # Ch
+  .if %c[wide]
+    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 14, 18, 41
+    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 28, 34, 39
+  .else
+    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 6, 11, 25
+    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 2, 13, 22
+  .endif
+  vmovdqa64  %%zmm\g\c, %%zmm25
+  vpternlogd $0xE8, %%zmm\g\b, %%zmm\g\a, %%zmm25  # Maj
+  .if %c[stride] == 64
+    # Alone, a group waits for its own results: two more additions take one out of that wait.
+    vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm22, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm23, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
+  .else
+    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
+    vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
+    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
+  .endif
+  vpadd\t    %%zmm24, %%zmm\g\h, %%zmm\g\h
+  .if \schedule
+    vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm21
+    vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm22
+    .if %c[wide]
+      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 1, 8, 7
+      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 19, 61, 6
+    .else
+      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 7, 18, 3
+      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 17, 19, 10
+    .endif
+    vpadd\t   \at+((\i+9)&15)*%c[stride](%%rsi), %%zmm20, %%zmm20
+    vpadd\t   %%zmm23, %%zmm20, %%zmm20
+    vpadd\t   %%zmm24, %%zmm20, %%zmm20
+    vmovdqa64 %%zmm20, \at+(\i)*%c[stride](%%rsi)
+  .endif
+.endm
+
+# Round i in each group, and then the rest of the eight with the names moved on.
+.macro hbs_eight t, schedule, i, a, b, c, d, e, f, g, h
+  .if \schedule && (\i) == 4
+2:
+  .endif
+  vpbroadcast\t (\i)*(4<<%c[wide])(%%rdx), %%zmm29
+  hbs_round \t, \schedule, \i, , 0, \a, \b, \c, \d, \e, \f, \g, \h
+  .if %c[stride] == 128
+    hbs_round \t, \schedule, \i, 1, 64, \a, \b, \c, \d, \e, \f, \g, \h
+  .endif
+  .if \h
+    hbs_eight \t, \schedule, \i+1, \h, \a, \b, \c, \d, \e, \f, \g
+  .endif
+.endm
+
+.macro hbs_load r, g, at
+  .if %c[resumed]
+    vpbroadcastd \r*4(%%rdi), %%zmm\g\r
+  .else
+    vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm\g\r
+  .endif
+.endm
+
+.macro hbs_store t, r, g, at
+  .if %c[resumed]
+    vpbroadcastd \r*4(%%rbx), %%zmm29
+  .else
+    vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm29
+  .endif
+  vpadd\t   %%zmm29, %%zmm\g\r, %%zmm\g\r
+  vmovdqa64 %%zmm\g\r, \at+\r*%c[stride](%%rcx)
+.endm
+
+.macro hbs_compress t
+  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
+    hbs_load \r, , 0
+    .if %c[stride] == 128
+      hbs_load \r, 1, 64
+    .endif
+  .endr
+  mov $(3+%c[wide]), %%eax
+  .if %c[resumed]
+    jmp 2f
+  .endif
+1:
+  hbs_eight \t, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7
+  hbs_eight \t, 1, 8, 0, 1, 2, 3, 4, 5, 6, 7
+  add $(64<<%c[wide]), %%rdx
+  dec %%eax
+  jnz 1b
+  hbs_eight \t, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7
+  hbs_eight \t, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7
+  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
+    .if \r < %c[words]
+      hbs_store \t, \r, , 0
+      .if %c[stride] == 128
+        hbs_store \t, \r, 1, 64
+      .endif
+    .endif
+  .endr
+.endm
+
+  .if %c[wide]
+    hbs_compress q
+  .else
+    hbs_compress d
+  .endif
+  vzeroupper
+.purgem hbs_mix
+.purgem hbs_round
+.purgem hbs_eight
+.purgem hbs_load
+.purgem hbs_store
+.purgem hbs_compress
+)"
+                     : "+d"(constants)
+                     : "D"(from), "S"(&block), "c"(&out),
+                       "b"(&Spec::initial), [resumed] "i"(Resumed ? 1 : 0), [words] "i"(Words),
+                       [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
+                     : "rax", "cc", "memory", HBS_EVERY_ZMM);
+  }
+};
+
+}  // namespace hbs::inline HBS_ISA::detail

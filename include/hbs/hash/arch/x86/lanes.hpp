@@ -1,0 +1,45 @@
+// The lane kernels that each hash has on x86, most preferred first.
+#pragma once
+
+#include "hbs/hash/arch/keccak_lanes.hpp"
+#include "hbs/hash/arch/sha2_lanes.hpp"
+#include "hbs/hash/arch/x86/avx2_streams.hpp"
+#include "hbs/hash/arch/x86/avx512_keccak.hpp"
+#include "hbs/hash/arch/x86/avx512_sha2.hpp"
+#include "hbs/hash/arch/x86/sha_ni.hpp"
+#include "hbs/hash/arch/x86/targets.hpp"
+#include "hbs/hash/hasher.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+template <class Spec>
+struct sha2_lanes;
+
+// A kernel's fewest jobs is where one pass of it beats the next choice.
+template <>
+struct sha2_lanes<sha256_spec> {
+  using word = std::uint32_t;
+  using avx512_pair = sha2_kernel<sha256_spec, avx512, paired<vector<word, 16>>, 22, avx512_rounds>;
+  using avx512_single = sha2_kernel<sha256_spec, avx512, vector<word, 16>, 5, avx512_rounds>;
+  using sha_ni_four = sha2_kernel<sha256_spec, sha_ni, quad, 2, sha_ni_rounds>;
+  using avx2_single = sha2_kernel<sha256_spec, avx2, vector<word, 8>, 2>;
+  using choice = lane_choice<vector_lanes<avx512_pair>, vector_lanes<avx512_single>,
+                             vector_lanes<sha_ni_four>, vector_lanes<avx2_single>>;
+};
+
+template <>
+struct sha2_lanes<sha512_spec> {
+  using word = std::uint64_t;
+  using avx512_single = sha2_kernel<sha512_spec, avx512, vector<word, 8>, 2, avx512_rounds>;
+  using avx2_single = sha2_kernel<sha512_spec, avx2, vector<word, 4>, 2>;
+  using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
+};
+
+template <std::size_t Rate>
+struct shake_lanes {
+  using avx512_single = shake_kernel<Rate, avx512, 8, avx512_permutation>;
+  using avx2_single = shake_kernel<Rate, avx2, 4>;
+  using choice = lane_choice<vector_lanes<avx512_single>, vector_lanes<avx2_single>>;
+};
+
+}  // namespace hbs::inline HBS_ISA::detail

@@ -1,0 +1,152 @@
+// The three ways in which a key file comes to be: generated, imported or split off.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "hbs/host/key_file/key_file.hpp"
+#include "hbs/host/key_file/partial_key.hpp"
+#include "hbs/host/key_file/pending_key_files.hpp"
+#include "hbs/host/random.hpp"
+#include "hbs/key/foreign_key.hpp"
+#include "hbs/key/keygen.hpp"
+#include "hbs/runtime/any_scheme.hpp"
+
+namespace hbs::inline HBS_ISA {
+namespace detail {
+
+/// Builds a key and writes its files. If there is a `partial`, it keeps its progress there, and
+/// goes on from what it finds. If the key is not the `expected` one, no file is left.
+template <class Scheme, class Profile>
+host_result<public_key> build_key_file(const std::filesystem::path& path, const parameters& params,
+                                       const key_options& options, const keygen_options& keygen,
+                                       random_source fill_seed, partial_key* partial,
+                                       const std::optional<public_key>& expected = {}) {
+  if (const status fit = check_parameters<Scheme>(params); fit != status::ok)
+    return plain_error(fit);
+  if (keygen.first_index >= params.capacity()) return plain_error(status::exhausted);
+  const part_record part{0, {keygen.first_index, params.capacity()}};
+  auto pending = pending_key_files::claim(path, options);
+  if (!pending) return pending.error();
+  warn_of_ignored_setting(options, path);
+
+  const std::size_t size = tree_cache<Scheme>::size(params);
+  auto left_over = partial != nullptr && partial->leaves_done() != 0
+                       ? growing_cache::resume(cache_path_of(path), size)
+                       : std::nullopt;
+  secret<key_material> seeded;
+  *seeded = {params, {}, {}};
+  if (left_over) {
+    copy(partial->seed(), seeded->seed_bytes);
+    warn(options, warning_kind::resumed, path,
+         "resuming an interrupted key generation, at leaf " +
+             std::to_string(partial->leaves_done()) +
+             ". If its files were copied, only one copy may ever be finished");
+  } else {
+    if (partial != nullptr && partial->leaves_done() != 0) {
+      warn(options, warning_kind::not_resumed, path,
+           "an interrupted key generation cannot resume without its cache, so it starts again");
+    }
+    if (!fill_seed || !fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
+      return plain_error(status::random_failed);
+    if (partial != nullptr) partial->begin(*seeded);
+  }
+  if (host_error failed = pending->claim_witness(*seeded, part)) return failed;
+  auto cache = left_over ? *std::move(left_over)
+                         : growing_cache::start(cache_path_of(path), size, partial != nullptr);
+  if (!cache) return cache.error();
+
+  const auto key = generate<Profile>(params, tree_cache<Scheme>(cache->storage()),
+                                     fixed_seed{seeded->seed()}, keygen, partial);
+  if (!key) return plain_error(key.error());
+  if (expected && key->public_key() != *expected) return plain_error(status::public_key_differs);
+  if (host_error failed = partial != nullptr ? partial->remove() : host_error{}) return failed;
+  if (host_error failed = pending->publish(*key, part, expected.has_value())) return failed;
+  cache->finish();
+  return key->public_key();
+}
+
+}  // namespace detail
+
+/// Makes a key in `path`, with mode 0600, its witness, and its cache in `path` + ".cache". It never
+/// overwrites a key, and returns the public key only once the private key is safely stored.
+///
+/// Above height 12 it keeps its progress in `path` + ".partial". If it is cancelled or killed, the
+/// same call resumes.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+host_result<public_key> create_key_file(const std::filesystem::path& path, const parameters& params,
+                                        const key_options& options = {},
+                                        const build_options& build = {},
+                                        random_source random = os_random) {
+  using namespace detail;
+  std::optional<partial_key> partial;
+  if (params.trees[0].height > stage_height) {
+    auto found = partial_key::open(path, params);
+    if (!found) return found.error();
+    partial.emplace(*std::move(found));
+  }
+  return build_key_file<Scheme, Profile>(path, params, options, {.build = build}, random,
+                                         partial ? &*partial : nullptr);
+}
+
+/// create_key_file, for a named set.
+template <signature_scheme Scheme, profile Profile = default_profile>
+  requires requires { Scheme::params; }
+host_result<public_key> create_key_file(const std::filesystem::path& path,
+                                        const key_options& options = {},
+                                        const build_options& build = {},
+                                        random_source random = os_random) {
+  return create_key_file<Scheme, Profile>(path, Scheme::params, options, build, random);
+}
+
+/// create_key_file, for a key that signed elsewhere. It is refused if its public key is known and
+/// comes out differently, or if a witness knows that its next index is spent or that it was
+/// split. It does not resume.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+host_result<public_key> import_key_file(const std::filesystem::path& path, const foreign_key& from,
+                                        const key_options& options = {},
+                                        const build_options& build = {}) {
+  using namespace detail;
+  if (is_moved_from(from.params())) return plain_error(status::moved_from);
+  return build_key_file<Scheme, Profile>(
+      path, from.params(), options, {.first_index = from.next_index(), .build = build},
+      fixed_seed{key_access::seed_of(from)}, nullptr, from.expected());
+}
+
+/// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
+/// Returns them. A crash may lose them, and never leaves them in both files.
+///
+/// The new file holds the whole secret. Whoever reads it can sign with any index of the key.
+inline host_result<index_range> split_key_file(opened_key& from, const std::filesystem::path& to,
+                                               std::uint64_t count,
+                                               random_source random = os_random) {
+  using namespace detail;
+  if (host_error refused = check_opened(from)) return refused;
+  if (count == 0) return host_error{status::out_of_range, "a split needs at least one index"};
+  auto pending = pending_key_files::claim(to, from.store.options());
+  if (!pending) return pending.error();
+  bytes<8> number{};
+  part_record part{};
+  if (random && random(number)) part.part = load_be<std::uint64_t>(number.data());
+  if (part.part == 0 || part.part == from.store.part()) {
+    return plain_error(status::random_failed);
+  }
+  // The range that it is likely to get, so that a refusal comes before anything is given up.
+  const index_range has = from.store.range();
+  if (count <= has.size()) part.first = {has.end - count, has.end};
+  if (host_error failed = pending->claim_witness(key_access::of(from.key), part)) return failed;
+
+  const auto given = from.store.give_up_last(count);
+  if (!given) return given.error();
+  part.first = *given;
+  if (host_error failed = pending->publish(from.key, part, true)) {
+    failed.message +=
+        "; " + from.store.path().string() + " has given up " + describe(*given) + " all the same";
+    return failed;
+  }
+  copy_cache(cache_path_of(from.store.path()), cache_path_of(to));
+  return *given;
+}
+
+}  // namespace hbs::inline HBS_ISA

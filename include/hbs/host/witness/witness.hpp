@@ -1,0 +1,100 @@
+// A file cannot know that it was copied or restored. Its witness, which is kept elsewhere, does.
+// This is all that a key file asks of a witness of any kind.
+#pragma once
+
+#include <memory>
+
+#include "hbs/host/key_options.hpp"
+#include "hbs/host/state_file.hpp"
+#include "hbs/host/wording.hpp"
+
+namespace hbs::inline HBS_ISA::detail {
+
+/// The key file on whose behalf a witness is asked.
+struct key_context {
+  std::filesystem::path path;
+  key_options options;
+  part_record part;
+  bool is_new;  ///< The file has yet to appear.
+};
+
+/// The indexes that witnesses still allow a key file, and the witness that limits it.
+struct allowance {
+  index_range range;
+  std::filesystem::path witness;  ///< Empty, if no witness takes anything away.
+  std::filesystem::path folder;   ///< The one in which the key could catch up with that witness.
+  bool is_of_another_part = false;
+};
+
+enum class witness_use : std::uint8_t { look, commit };
+
+/// A witness that has been read, and stays locked while this lives.
+struct held_witness {
+  virtual ~held_witness() = default;
+  /// Durably replaces its range. It must be held for a commit.
+  virtual host_error store(index_range smaller) = 0;
+  /// Warns if the place where it is kept may lose what was stored.
+  virtual void warn_of_storage(const key_options& options) const = 0;
+
+  allowance allows;
+  bool damaged = false;       ///< One of its copies is, and `store` repairs that.
+  bool names_its_key = true;  ///< If not, it was made without asking the key's other witnesses.
+};
+
+/// The witness of one part of a key.
+struct witness {
+  virtual ~witness() = default;
+  /// Where it is, for messages.
+  [[nodiscard]] virtual std::filesystem::path place() const = 0;
+  [[nodiscard]] virtual bool exists() const = 0;
+  /// From now on, the witness of another key with the same identifier is told apart.
+  virtual void name_key(const public_key& key) = 0;
+  /// Returns null if it does not exist. The witness of another key or part is an error.
+  virtual host_result<std::unique_ptr<held_witness>> hold(const key_context& key,
+                                                          witness_use use) = 0;
+  /// Returns the indexes of `range` that the key's other witnesses leave. It changes nothing.
+  virtual host_result<allowance> ask_others(const key_context& key, index_range range) = 0;
+  /// Claims what `create` will need, so that a witness which cannot be written fails early.
+  virtual host_error prepare(const key_context& key) = 0;
+  /// Makes the witness for what the others leave of `range`, unless it exists. Returns a warning
+  /// if the same part has a witness elsewhere, and otherwise an empty string.
+  virtual host_result<std::string> create(const key_context& key, index_range range) = 0;
+};
+
+/// Returns an error unless the witnesses allow all of `has`.
+inline host_error refuse_if_stale(const key_context& key, index_range has, const allowance& left) {
+  if (has.is_inside(left.range)) return {};
+  const std::string name = key.path.string();
+  const std::string facts = describe(has) + ", but the witness " + left.witness.string() +
+                            " leaves it " + describe(left.range) + ". ";
+  if (key.is_new) {
+    return {status::stale_copy,
+            name + ": this seed has signed here before, or its key was split. It would have " +
+                facts + "Go on with a file of the key that you have"};
+  }
+  const bool leaves_some = intersect(has, left.range).size() != 0;
+  const auto& remedy = key.options.remedies.catch_up;
+  const std::string catch_up =
+      remedy ? remedy(name, left.folder.string())
+             : "`advance_to_witness` with the witness folder " + left.folder.string();
+  const std::string danger = ": it has " + facts + "Signing could reuse an index. ";
+  if (left.is_of_another_part) {
+    return {
+        status::stale_copy,
+        name + ": this is a stale copy of the key, or another part of it overlaps this one" +
+            danger +
+            "That witness is the other part's. If that part only skipped these indexes, and never "
+            "signed with them, delete it and its witness" +
+            (leaves_some ? ". Otherwise run " + catch_up : "")};
+  }
+  return {status::stale_copy,
+          name +
+              ": this is a stale copy of the key, as after a rollback or a restore from a backup" +
+              danger +
+              (leaves_some ? "Use the newest copy. If that is lost, and never signed without this "
+                             "witness, run " +
+                                 catch_up
+                           : "Delete this copy")};
+}
+
+}  // namespace hbs::inline HBS_ISA::detail

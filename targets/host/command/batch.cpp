@@ -1,0 +1,184 @@
+#include "batch.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "load.hpp"
+
+namespace cli {
+namespace {
+
+/// A file, whatever name or link leads to it. One that does not exist yet is its folder and its
+/// name.
+using place = std::pair<hbs::os::file_identity, std::string>;
+
+std::filesystem::path folder_of(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+/// Nothing for a pipe, a terminal and the like, which keep nothing that could be lost.
+std::optional<place> place_of(const std::optional<hbs::os::file_status>& info) {
+  if (!info || !(info->is_regular || info->is_disk)) return std::nullopt;
+  return place{info->identity, ""};
+}
+
+std::optional<place> place_of(standard stream) {
+  return place_of(standard_stream(stream).status());
+}
+
+/// The folder and the name that a path leads to, past every symbolic link. Replacing a file changes
+/// only this name, and leaves its other hard links as they were.
+std::optional<place> name_behind(std::filesystem::path path) {
+  if (std::filesystem::path real = hbs::os::real_path(path); !real.empty()) path = std::move(real);
+  // A link that leads nowhere yet may lead to another output.
+  for (unsigned links = 0; links < 40; ++links) {
+    std::error_code is_no_link;
+    const std::filesystem::path target = std::filesystem::read_symlink(path, is_no_link);
+    if (is_no_link) break;
+    path = folder_of(path) / target;
+  }
+  const auto folder = hbs::os::status_of(folder_of(path));
+  if (!folder) return std::nullopt;
+  return place{folder->identity, comparable_name(path.filename())};
+}
+
+std::optional<place> place_of(const std::filesystem::path& path) {
+  const auto info = hbs::os::status_of(path);
+  return info ? place_of(info) : name_behind(path);
+}
+
+std::optional<place> place_of(const std::string& name, standard for_a_dash) {
+  return name == "-" ? place_of(for_a_dash) : place_of(as_path(name));
+}
+
+/// Remembers what each place is used for, in the words that follow "it is" in a message.
+class place_uses {
+ public:
+  void add(const std::optional<place>& at, const std::string& use) {
+    if (at) uses_.emplace(*at, use);
+  }
+
+  [[nodiscard]] bool has(const std::optional<place>& at) const { return at && uses_.contains(*at); }
+
+  void spare(const std::optional<place>& at, const std::string& shown) const {
+    const auto found = at ? uses_.find(*at) : uses_.end();
+    if (found != uses_.end())
+      throw failure("will not overwrite " + shown + ": it is " + found->second);
+  }
+
+ private:
+  std::map<place, std::string> uses_;
+};
+
+/// A file that is named twice would spend two indexes on one signature.
+std::vector<signing_job> jobs_of(const sign_arguments& args) {
+  std::set<place> seen;
+  std::vector<signing_job> jobs;
+  for (const std::string& file : args.files) {
+    const auto folder = hbs::os::status_of(folder_of(as_path(file)));
+    if (!folder || seen.emplace(folder->identity, comparable_name(as_path(file).filename())).second)
+      jobs.push_back({file, args.output.value_or(file + ".sig"), {}, {}});
+  }
+  return jobs;
+}
+
+void compare_places(const std::vector<signing_job>& jobs, const hbs::key_file& key) {
+  const std::string of_key = "a file that belongs to the key";
+  place_uses uses;
+  uses.add(place_of(key.path()), "the private key's own file, so it belongs to the key");
+  uses.add(place_of(key.cache_path()), of_key);
+  if (!key.witness_path().empty()) uses.add(place_of(key.witness_path()), "a key's witness");
+  for (const signing_job& job : jobs) {
+    if (uses.has(place_of(job.input, standard::input)))
+      throw failure("cannot sign " + job.input + ": signing changes it");
+  }
+  uses.add(place_of(std::filesystem::path(key.path()) += ".pub"), of_key);
+  uses.add(place_of(key.cache_path().replace_extension(".pub")), of_key);
+  for (const signing_job& job : jobs)
+    uses.add(place_of(job.input, standard::input), "a file to sign");
+  uses.spare(place_of(standard::output), "standard output");
+  uses.spare(place_of(standard::error), "standard error");
+  for (const signing_job& job : jobs) {
+    uses.spare(place_of(job.output, standard::output), job.output);
+    if (is_stream(job.output)) continue;
+    const std::optional<place> name = name_behind(as_path(job.output));
+    uses.spare(name, job.output);
+    uses.add(name, "the same file as " + job.output + ", and one signature would be lost");
+  }
+}
+
+void spare_public_keys(const std::string& output) {
+  const bool has_the_name =
+      output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
+  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
+  const std::filesystem::path behind =
+      hbs::os::real_path(as_path(stream ? path_of(stream) : output));
+  if (has_the_name || looks_like_public_key(behind.string()))
+    throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
+}
+
+/// A named pipe is opened in its turn, since its other end may be waiting for an earlier one.
+bool must_wait(const std::string& path, hbs::os::open_mode mode) {
+  const auto info = status_of(path);
+  if (path == "-" || names_a_descriptor(path) || !info || !info->is_pipe) return false;
+  if (!may_open_pipe(path, mode)) throw failure(cannot("open", path));
+  return true;
+}
+
+void try_job(signing_job& job, std::size_t size) {
+  if (!must_wait(job.input, hbs::os::open_mode::read_stream)) job.open_message();
+  if (!is_stream(job.input)) job.message.reset();
+  if (!must_wait(job.output, hbs::os::open_mode::append_stream)) job.open_signature(size);
+  if (!is_stream(job.output)) job.signature.reset();
+  spare_public_keys(job.output);
+}
+
+/// A signature that replaces a file takes that file's room.
+void check_room(const std::vector<signing_job>& jobs, std::size_t size) {
+  std::map<std::uint64_t, std::pair<std::filesystem::path, std::uint64_t>> new_files_by_device;
+  for (const signing_job& job : jobs) {
+    const std::filesystem::path folder = folder_of(as_path(job.output));
+    const auto info = hbs::os::status_of(folder);
+    if (!info || is_stream(job.output) || status_of(job.output)) continue;
+    ++new_files_by_device.try_emplace(info->identity.device, folder, 0).first->second.second;
+  }
+  for (const auto& [device, wanted] : new_files_by_device) {
+    const auto& [folder, count] = wanted;
+    // The room for a single file was claimed when its job was tried.
+    const auto room = count > 1 ? room_for_files(folder, size) : std::nullopt;
+    if (room && *room < count) {
+      throw failure("cannot write " + std::to_string(count) + " signatures in " + folder.string() +
+                    ": No space left on device, which has room for " + std::to_string(*room));
+    }
+  }
+}
+
+}  // namespace
+
+input_file& signing_job::open_message() { return message ? *message : message.emplace(input); }
+
+output_file& signing_job::open_signature(std::size_t size) {
+  output_file& opened = signature ? *signature : signature.emplace(output, size);
+  if (opened.is_terminal()) throw failure("will not write a binary signature to a terminal");
+  opened.check_free_of_warnings();
+  return opened;
+}
+
+std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::opened_key& key) {
+  const std::size_t size = signature_size(key.key.params());
+  std::vector<signing_job> jobs = jobs_of(args);
+  compare_places(jobs, key.store);
+  progress_meter progress("Checking the files");
+  for (std::size_t i = 0; i < jobs.size(); ++i) {
+    progress(i, jobs.size());
+    try_job(jobs[i], size);
+  }
+  check_room(jobs, size);
+  return jobs;
+}
+
+}  // namespace cli

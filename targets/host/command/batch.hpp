@@ -1,0 +1,31 @@
+// The files of one run of `hbs sign`, tried before any index is spent.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "input.hpp"
+#include "output.hpp"
+
+namespace cli {
+
+/// One file to sign. A stream that was opened to try it stays open, since it may open only once.
+struct signing_job {
+  std::string input;
+  std::string output;
+  std::optional<input_file> message;
+  std::optional<output_file> signature;
+
+  /// Each opens its side, unless that is open already.
+  input_file& open_message();
+  output_file& open_signature(std::size_t size);
+};
+
+/// A job for each file, once however often it is named. It refuses whatever can be seen to fail,
+/// and any output that would land on an input, on another output or on a file of the key.
+std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::opened_key& key);
+
+}  // namespace cli

@@ -1,0 +1,317 @@
+// The command line of `hbs`.
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "choice.hpp"
+#include "commands.hpp"
+#include "file_name.hpp"
+#include "manual.hpp"
+
+namespace cli {
+namespace {
+
+/// The arguments, last first as CLI11 takes them. It reads "[a,b]" as a list and "++" as a
+/// separator, and can lose what follows "--". Such words can only be files, so they get "./" in
+/// front.
+std::vector<std::string> words_for_cli11(const std::vector<std::string>& typed) {
+  std::vector<std::string> words;
+  bool options_ended = false;
+  for (const std::string& word : typed) {
+    if (word == "--" && !options_ended) {
+      options_ended = true;
+    } else {
+      const bool special = word.starts_with('[') || word == "++" ||
+                           (options_ended && word.starts_with('-') && word != "-");
+      words.push_back(special ? "./" + word : word);
+    }
+  }
+  // "help sign" is "sign --help".
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  return {words.rbegin(), words.rend()};
+}
+
+class command_line {
+ public:
+  command_line() {
+    app_.require_subcommand(0, 1);
+    app_.set_version_flag("--version", std::string("hbs " HBS_VERSION_STRING ", backend ") +
+                                           to_string(hbs::active_backend()));
+    app_.add_flag("--manual")->description("Write the manual page, for `man -l -`");
+    app_.footer(
+        "Example:\n"
+        "  hbs keygen release.key\n"
+        "  hbs sign release.key firmware.bin\n"
+        "  hbs verify release.key.pub firmware.bin\n\n"
+        "`hbs VERB --help` has each verb's options. A file named - is standard input or output.\n\n"
+        "Exit status: 0 done or valid; 1 invalid signature, or reuse found; 2 wrong usage, or\n"
+        "input that cannot be read; 3 the key refuses.\n\n"
+        "A private key changes with every signature. Never copy one: `hbs split` makes backups.\n"
+        "Every part of a split holds the whole secret.");
+    add_keygen();
+    add_import();
+    add_sign();
+    add_status();
+    add_split();
+    add_advance();
+    add_verify();
+    add_audit();
+    add_pubkey();
+    add_inspect();
+    add_params();
+  }
+
+  exit_status run(const std::vector<std::string>& words) {
+    try {
+      app_.parse(words_for_cli11(words));
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return exit_status::done;
+    } catch (const CLI::ParseError& error) {
+      const bool has_no_verb = !words.empty() && app_.get_subcommands().empty();
+      throw failure((has_no_verb ? unknown_verb(words.front()) : error.what()) + " (see --help)");
+    }
+    if (app_.count("--manual") != 0) {
+      std::cout << manual::page_of(app_);
+      return exit_status::done;
+    }
+    if (app_.get_subcommands().empty()) {
+      std::cerr << app_.help();
+      return exit_status::bad_input;
+    }
+    return verbs_.at(app_.get_subcommands().front())();
+  }
+
+ private:
+  [[nodiscard]] std::string unknown_verb(const std::string& word) const {
+    std::vector<std::string> names;
+    for (const CLI::App* sub : app_.get_subcommands({})) names.push_back(sub->get_name());
+    return "unknown verb '" + word + "'" + suggestion(word, names);
+  }
+
+  /// A verb's own part of the command line, and the arguments that its options fill in.
+  template <class Arguments>
+  struct verb {
+    CLI::App* options;
+    Arguments* args;
+  };
+
+  template <class Arguments>
+  verb<Arguments> add(const char* name, exit_status (*action)(const Arguments&),
+                      const char* summary, const char* example) {
+    CLI::App* const sub = app_.add_subcommand(name, summary);
+    sub->footer(std::string("Example: ") + example);
+    const auto args = std::make_shared<Arguments>();
+    verbs_[sub] = [action, args] { return action(*args); };
+    return {sub, args.get()};
+  }
+
+  static void add_scheme(CLI::App& to, std::optional<hbs::family>& chosen, const char* help) {
+    const auto store = [&chosen](const std::string& name) {
+      using enum hbs::family;
+      for (const hbs::family scheme : {lms, hss, xmss, xmssmt}) {
+        if (name == to_string(scheme)) chosen = scheme;
+      }
+    };
+    to.add_option_function<std::string>("--scheme", store, help)
+        ->transform(CLI::IsMember({"lms", "hss", "xmss", "xmssmt"}, CLI::ignore_case));
+  }
+
+  /// Plain decimal only. CLI11 would read "010" as octal, and "-1" as the largest number.
+  template <class Value, class Number>
+  static CLI::Option* add_number(CLI::App& to, const std::string& name, Value& value, Number least,
+                                 const char* help,
+                                 Number most = std::numeric_limits<Number>::max()) {
+    const auto store = [name, &value, least, most](const std::string& text) {
+      value = static_cast<Number>(parse_number(name, text, least, most));
+    };
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track inside std::function
+    return to.add_option_function<std::string>(name, store, help)->type_name("N");
+  }
+
+  static void add_guards(CLI::App& to, hbs::key_options& guard) {
+    const auto store = [&guard](const std::string& folder) {
+      if (folder.empty()) throw failure("--witness needs the name of a folder");
+      guard.witness_folder = as_path(folder);
+    };
+    CLI::Option* const folder = to.add_option_function<std::string>(
+                                      "--witness", store,
+                                      "The folder of the witness, which notices a stale copy of\n"
+                                      "the key (default: $XDG_STATE_HOME/hbs)")
+                                    ->type_name("DIR");
+    to.add_flag_callback(
+          "--no-witness", [&guard] { guard.use_witness = false; },
+          "Do without it: nothing then notices a copy or a restore")
+        ->excludes(folder);
+    to.add_flag("--allow-network-fs", guard.allow_network_fs,
+                "Trust a network file system's locks and syncs");
+  }
+
+  static void add_threads(CLI::App& to, unsigned& threads) {
+    add_number(to, "--threads", threads, 1U, "Threads to use (default: one for each core)", 4096U);
+  }
+
+  void add_keygen() {
+    const auto [to, args] = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
+                                "hbs keygen release.key --params XMSS-SHA2_10_256");
+    to->add_option("KEY", args->key, "The private key to create")->required();
+    to->add_option("--params", args->params,
+                   "A name from `hbs params`, or HSS levels joined by commas\n"
+                   "(default: LMS_SHA256_M32_H15/LMOTS_SHA256_N32_W4)")
+        ->type_name("NAME");
+    add_scheme(*to, args->scheme,
+               "`lms` leaves out the HSS framing that an LMS key otherwise gets");
+    add_threads(*to, args->threads);
+    add_guards(*to, args->guard);
+  }
+
+  void add_import() {
+    const auto [to, args] =
+        add("import", import_key, "Take over another tool's private key, at its index",
+            "hbs import release.key old/release.prv --format cisco\n"
+            "         hbs import release.key seed.bin --format seed --params "
+            "XMSS-SHA2_10_256 --next-index 17");
+    to->add_option("KEY", args->key, "The private key to create")->required();
+    to->add_option("FILE", args->file, "The old key, or -. It must never sign again")->required();
+    to->add_option("--format", args->format,
+                   "A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED,\n"
+                   "as raw bytes, plain hex or base64")
+        ->transform(CLI::IsMember({"seed", "cisco", "xmss-reference"}, CLI::ignore_case))
+        ->required();
+    to->add_option("--params", args->params, "The key's set, which a seed needs")
+        ->type_name("NAME");
+    add_scheme(*to, args->scheme,
+               "`lms` leaves out the HSS framing that an LMS seed otherwise gets");
+    add_number(*to, "--next-index", args->next_index, std::uint64_t{0},
+               "The first index that has never signed. A seed needs it; for\n"
+               "the others it may raise the stored one");
+    add_threads(*to, args->threads);
+    add_guards(*to, args->guard);
+  }
+
+  void add_sign() {
+    const auto [to, args] =
+        add("sign", sign, "Sign files, each into FILE.sig", "hbs sign release.key firmware.bin");
+    to->add_option("KEY", args->key, "The private key")->required();
+    to->add_option("FILE", args->files, "Files to sign, or - for standard input")->required();
+    to->add_option("-o,--output", args->output, "Where one FILE's signature goes, or -")
+        ->type_name("SIG");
+    add_number(*to, "--fast-verify", args->tries, 1U,
+               "Try this many randomizers, and sign with the one that verifies\n"
+               "fastest (default: no search). Any standard verifier accepts it.\n"
+               "Caveats: each try hashes the whole file. The worst case that a\n"
+               "verifier must allow stays the same. It departs from the specified\n"
+               "signer, has no known proof, and may cost log2(TRIES) bits of security")
+        ->type_name("TRIES");
+    add_guards(*to, args->guard);
+  }
+
+  void add_status() {
+    const auto [to, args] =
+        add("status", status, "Show a key's parameters and the indexes it has left",
+            "hbs status release.key --json");
+    to->add_option("KEY", args->key, "The private key")->required();
+    to->add_flag("--json", args->json, "Write JSON");
+    add_guards(*to, args->guard);
+  }
+
+  void add_split() {
+    const auto [to, args] =
+        add("split", split,
+            "Move a key's last indexes into a new file, as a backup or for another server",
+            "hbs split release.key backup.key --count 4096");
+    to->add_option("KEY", args->key, "The private key that gives them up")->required();
+    to->add_option("NEWKEY", args->new_key,
+                   "The private key to create. Like every part, it holds the whole secret")
+        ->required();
+    add_number(*to, "--count", args->count, std::uint64_t{1}, "How many indexes to move")
+        ->required();
+    add_guards(*to, args->guard);
+  }
+
+  void add_advance() {
+    const auto [to, args] =
+        add("advance", advance, "Move a key forward, giving up indexes for good",
+            "hbs advance restored.key --to witness");
+    to->add_option("KEY", args->key, "The private key")->required();
+    to->add_option("--to", args->target, "The next index to sign with, or the witness's")
+        ->type_name("N|witness")
+        ->required();
+    add_guards(*to, args->guard);
+  }
+
+  void add_verify() {
+    const auto [to, args] = add("verify", verify, "Verify a file's signature",
+                                "hbs verify release.key.pub firmware.bin");
+    to->add_option("PUBKEY", args->key, "A public key or certificate, in PEM, DER, hex or raw form")
+        ->required();
+    to->add_option("FILE", args->file, "The signed file, or - for standard input")->required();
+    to->add_option("SIG", args->signature, "The signature: raw, hex or base64 (default: FILE.sig)");
+    add_scheme(*to, args->scheme, scheme_help);
+  }
+
+  void add_audit() {
+    const auto [to, args] =
+        add("audit", audit, "Look through signatures for a one-time key that signed twice",
+            "hbs audit release.key.pub releases");
+    to->add_option("PUBKEY", args->key, "The public key")->required();
+    to->add_option("SIG", args->files,
+                   "Signatures, or folders to search for *.sig. Give them all to one run.\n"
+                   "Each FILE.sig is verified if FILE is there")
+        ->required();
+    add_scheme(*to, args->scheme, scheme_help);
+  }
+
+  void add_pubkey() {
+    const auto [to, args] = add("pubkey", pubkey, "Write a public key in another form",
+                                "hbs pubkey release.key --format c -o release_key.h");
+    to->add_option("KEY", args->key, "A private key, a public key or a certificate")->required();
+    to->add_option("--format", args->format,
+                   "The form to write (default: pem, or raw for bare LMS)")
+        ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c"}, CLI::ignore_case));
+    add_scheme(*to, args->scheme, scheme_help);
+    to->add_option("-o,--output", args->output, "Where to write it (default: standard output)")
+        ->type_name("OUT");
+  }
+
+  void add_inspect() {
+    const auto [to, args] =
+        add("inspect", inspect,
+            "Say what a key, witness, certificate or signature is; it shows no secret",
+            "hbs inspect firmware.bin.sig");
+    to->add_option("FILE", args->file, "The file, or - for standard input")->required();
+    add_scheme(*to, args->scheme, scheme_help);
+    to->add_flag("--json", args->json, "Write JSON");
+  }
+
+  void add_params() {
+    const auto [to, args] =
+        add("params", params,
+            "List the parameter sets: sizes in bytes, capacity, SP 800-208 and CNSA 2.0",
+            "hbs params --json");
+    to->add_flag("--json", args->json, "Write JSON");
+  }
+
+  static constexpr const char* scheme_help =
+      "The key's scheme, for a raw key that could be XMSS or XMSS^MT";
+
+  CLI::App app_{"Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT", "hbs"};
+  std::map<const CLI::App*, std::function<exit_status()>> verbs_;
+};
+
+}  // namespace
+
+exit_status parse_and_run(const std::vector<std::string>& words) {
+  return command_line().run(words);
+}
+
+}  // namespace cli

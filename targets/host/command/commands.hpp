@@ -1,0 +1,99 @@
+// The verbs of the command, and what each takes from the command line. A verb throws `failure` when
+// it cannot do its job.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "console.hpp"
+
+namespace cli {
+
+/// Options whose warnings go to the console, and whose messages suggest the command's own remedies.
+hbs::key_options command_options();
+
+/// What every verb on a private key takes.
+struct key_arguments {
+  std::string key;
+  hbs::key_options guard = command_options();
+};
+
+/// What every verb on a public key takes.
+struct public_key_arguments {
+  std::string key;
+  std::optional<hbs::family> scheme;
+};
+
+struct keygen_arguments : key_arguments {
+  std::optional<std::string> params;
+  std::optional<hbs::family> scheme;
+  unsigned threads = 0;
+};
+
+struct import_arguments : keygen_arguments {
+  std::string file;
+  std::string format;
+  std::optional<std::uint64_t> next_index;
+};
+
+struct sign_arguments : key_arguments {
+  std::vector<std::string> files;
+  std::optional<std::string> output;
+  std::uint32_t tries = 1;
+};
+
+struct status_arguments : key_arguments {
+  bool json = false;
+};
+
+struct split_arguments : key_arguments {
+  std::string new_key;
+  std::uint64_t count = 0;
+};
+
+struct advance_arguments : key_arguments {
+  std::string target;  ///< An index, or "witness".
+};
+
+struct verify_arguments : public_key_arguments {
+  std::string file;
+  std::optional<std::string> signature;
+};
+
+struct audit_arguments : public_key_arguments {
+  std::vector<std::string> files;
+};
+
+struct pubkey_arguments : public_key_arguments {
+  std::optional<std::string> format;
+  std::optional<std::string> output;
+};
+
+struct inspect_arguments {
+  std::string file;
+  std::optional<hbs::family> scheme;
+  bool json = false;
+};
+
+struct params_arguments {
+  bool json = false;
+};
+
+/// Runs the verb that the words after the program's name ask for.
+exit_status parse_and_run(const std::vector<std::string>& words);
+
+exit_status keygen(const keygen_arguments& args);
+exit_status import_key(const import_arguments& args);
+exit_status sign(const sign_arguments& args);
+exit_status status(const status_arguments& args);
+exit_status split(const split_arguments& args);
+exit_status advance(const advance_arguments& args);
+exit_status verify(const verify_arguments& args);
+exit_status audit(const audit_arguments& args);
+exit_status pubkey(const pubkey_arguments& args);
+exit_status inspect(const inspect_arguments& args);
+exit_status params(const params_arguments& args);
+
+}  // namespace cli

@@ -1,0 +1,90 @@
+#include "content.hpp"
+
+#include <vector>
+
+#include "input.hpp"
+
+namespace cli {
+namespace {
+
+void spare(hbs::file_kind kind, const std::string& shown) {
+  if (kind.role != hbs::file_role::other)
+    throw failure("will not overwrite " + shown + ": it is " + to_string(kind));
+}
+
+/// Says what file a standard stream leads to. That is often a log, so a long one is judged by its
+/// start, and one that is unreadable or only quotes a key in PEM counts as `other`.
+hbs::file_kind kind_behind(standard stream) {
+  const descriptor opened = standard_stream(stream);
+  const std::filesystem::path path = as_path(path_of(opened));
+  const auto kind = hbs::kind_of_file(path, std::size_t{1} << 16U);
+  if (!kind) return {};
+  if (kind->format != hbs::private_format::pem) return *kind;
+  constexpr hbs::bytes<8> pem_start{'-', '-', '-', '-', '-', 'B', 'E', 'G'};
+  hbs::bytes<8> start{};
+  const bool is_pem =
+      descriptor(path, hbs::os::open_mode::read).read(start, 0) && start == pem_start;
+  return is_pem ? *kind : hbs::file_kind{};
+}
+
+}  // namespace
+
+bool content::is_public_key() const {
+  const hbs::status found = hbs::find_public_key(bytes_).error();
+  return found == hbs::status::ok || found == hbs::status::ambiguous_scheme;
+}
+
+bool content::is_signature() const {
+  std::vector<std::uint8_t> room(bytes_.size());
+  const auto found = hbs::read_signature(bytes_, room);
+  bool fits = false;
+  if (found) hbs::for_each_form(found->raw, [&](const auto& /*form*/) { fits = true; });
+  return fits;
+}
+
+bool content::is_hex_dump() const {
+  const hbs::detail::text_view text(bytes_);
+  if (!text.is_text()) return false;
+  const hbs::detail::text_view line =
+      text.from(text.skip(0)).until(text.from(text.skip(0)).find("\n"));
+  std::size_t zeros = 0;
+  while (line[zeros] == '0') ++zeros;
+  // Eight zeros and a space are also how an HSS signature starts, in words.
+  const bool has_offset = (zeros >= 6 && zeros <= 8 && line[zeros] == ':') ||
+                          ((zeros == 6 || zeros == 7) && line[zeros] == ' ');
+  return has_offset || (line.has("  >") && line.has("<")) || line.has("  |");
+}
+
+bool content::is_widened_binary() const {
+  const hbs::detail::text_view text(bytes_);
+  return text.size() <= bytes_.size() / 2 && text.size() != 0 && !text.is_text();
+}
+
+bool is_key_file(const std::string& path) {
+  const auto kind = hbs::kind_of_file(as_path(path), std::size_t{1} << 14U);
+  return kind && kind->format == hbs::private_format::hbs;
+}
+
+bool looks_like_public_key(const std::string& path) {
+  return file_passes(path, [](hbs::byte_view file) { return content(file).is_public_key(); });
+}
+
+bool looks_like_signature(const std::string& path) {
+  return file_passes(path, [](hbs::byte_view file) { return content(file).is_signature(); });
+}
+
+void spare_key_files(const std::string& path) {
+  spare(value_of(hbs::kind_of_file(as_path(path))), path);
+}
+
+void spare_key_files(const descriptor& stream, const std::string& shown) {
+  if (const auto kind = hbs::kind_of_file(as_path(path_of(stream)))) spare(*kind, shown);
+}
+
+bool check_standard_streams() {
+  if (kind_behind(standard::error).role != hbs::file_role::other) return false;
+  spare(kind_behind(standard::output), "standard output");
+  return true;
+}
+
+}  // namespace cli

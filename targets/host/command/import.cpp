@@ -1,0 +1,123 @@
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "choice.hpp"
+#include "commands.hpp"
+#include "load.hpp"
+#include "seed.hpp"
+
+namespace cli {
+namespace {
+
+hbs::foreign_key seed_from(const import_arguments& args, const small_file& file) {
+  if (!args.params) throw failure("a seed needs --params: it does not say which set it is for");
+  if (!args.next_index) {
+    throw failure(
+        "a seed needs --next-index, which has no default: it is the first index that has never "
+        "signed. If in doubt, go higher");
+  }
+  return read_seed(file, signing_parameters(*args.params, args.scheme), *args.next_index);
+}
+
+/// A key that states its own set and index. The options may repeat them, and raise the index.
+hbs::foreign_key read_stored_key(const import_arguments& args, const content& given) {
+  using hbs::private_format;
+  const hbs::byte_view file = given.bytes();
+  auto key = args.format == "cisco" ? hbs::foreign_key::from_cisco(file)
+                                    : hbs::foreign_key::from_xmss_reference(file);
+  if (!key) {
+    const hbs::file_kind kind = given.kind();
+    const bool is_named = kind.format == (args.format == "cisco" ? private_format::cisco
+                                                                 : private_format::xmss_reference);
+    hbs::host_error error = error_in(args.file, key.error());
+    if (given.belongs_to_a_key() && !is_named) error.message += "; it is " + to_string(kind);
+    throw failure(error);
+  }
+  const hbs::parameters& set = key->params();
+  if ((args.scheme && *args.scheme != set.scheme) ||
+      (args.params && signing_parameters(*args.params, args.scheme) != set)) {
+    throw failure(args.file + ": --params or --scheme disagrees with this key, which is " +
+                  to_string(set.scheme) + ", " + name_of(set).c_str());
+  }
+  if (key->next_index() >= set.capacity())
+    throw failure(error_in(args.file, hbs::status::exhausted));
+  if (args.next_index && key->advance(*args.next_index) != hbs::status::ok) {
+    throw failure(args.file + ": --next-index " + std::to_string(*args.next_index) +
+                      " is below the stored index, " + std::to_string(key->next_index()) +
+                      ", and a key never moves back",
+                  exit_status::key_refuses);
+  }
+  return *std::move(key);
+}
+
+/// hash-sigs keeps NAME.pub beside NAME.prv. Returns the file that has the public key, if any.
+std::string take_public_key(const import_arguments& args, hbs::foreign_key& key) {
+  if (key.expected()) return args.file;
+  if (args.format != "cisco" || !args.file.ends_with(".prv")) return {};
+  std::string beside = args.file.substr(0, args.file.size() - 4) + ".pub";
+  if (!name_is_taken(beside)) return {};
+  key.expect(load_public_key(beside, std::nullopt));
+  return beside;
+}
+
+/// Signing a lower tree again is harmless only with the same randomizer and the same lower tree.
+void warn_of_upper_levels(const import_arguments& args, const hbs::foreign_key& key) {
+  const hbs::parameters& set = key.params();
+  if (args.format != "seed" || set.scheme != hbs::family::hss || set.levels == 1) return;
+  const std::uint64_t leaf = set.leaf_at(0, key.next_index());
+  const unsigned below = set.height_from(1);
+  const bool has_next =
+      leaf + 1 < set.trees[0].leaves() && below < 64 && (leaf + 1) << below >> below == leaf + 1;
+  warn(
+      "a tool with random randomizers, such as pyhsslms, has already used the current upper-level "
+      "keys, and signing here would use them a second time. If this seed comes from one, " +
+      (has_next
+           ? "first run `hbs advance " + args.key + " --to " + std::to_string((leaf + 1) << below) +
+                 "`, unless you have just skipped to a new top-level leaf"
+           : std::string("do not sign with it")));
+}
+
+}  // namespace
+
+exit_status import_key(const import_arguments& args) {
+  const small_file source(args.file);
+  const content given(source.contents());
+  if (given.is_own_key())
+    throw failure(args.file +
+                  ": this is an hbs key already; `hbs split` makes a second file of it");
+  hbs::foreign_key from =
+      args.format == "seed" ? seed_from(args, source) : read_stored_key(args, given);
+  const hbs::parameters& set = from.params();
+  if (from.next_index() >= set.capacity()) {
+    throw failure("--next-index must be below " + std::to_string(set.capacity()) + " for " +
+                  name_of(set).c_str());
+  }
+  new_key_files files(args.key);
+  const std::string compared = take_public_key(args, from);
+  progress_meter progress("Rebuilding the key");
+  const hbs::worker_threads threads(args.threads);
+  auto made = hbs::import_key_file(as_path(args.key), from, args.guard, {progress, threads});
+  if (made.error().code == hbs::status::public_key_differs) {
+    throw failure(
+        args.file + ": the rebuilt public key differs from the one in " + compared +
+        ". The key is damaged, belongs to another, or derives its secrets in another way" +
+        (args.format == "cisco" ? "" : ", as xmss-reference did before April 2020"));
+  }
+  const hbs::public_key key = value_of(std::move(made));
+
+  warn(args.file + " must never sign again, and nor must any copy of it. Delete them all once " +
+       args.key + " is in use");
+  warn_of_upper_levels(args, from);
+  if (compared.empty())
+    warn("no public key came with it: compare " + args.key + ".pub with the one in use");
+  files.write_public_key(key);
+  print(args.key + ": " + name_of(set).c_str() + ", next index " +
+        std::to_string(from.next_index()) + ", " +
+        std::to_string(set.capacity() - from.next_index()) + " left; the public key is " +
+        args.key + ".pub" + (compared.empty() ? "" : ", the same as in " + compared));
+  files.name_witness(args.guard);
+  return exit_status::done;
+}
+
+}  // namespace cli

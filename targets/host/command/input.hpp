@@ -1,0 +1,91 @@
+// The files that the command reads. "-" is standard input.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "file_name.hpp"
+#include "system.hpp"
+
+namespace cli {
+
+/// A message of any length, read in pieces and never changed.
+class input_file {
+ public:
+  /// Opens it and reads the first piece, so that what cannot be read fails here.
+  explicit input_file(std::string path);
+
+  /// Passes on all of it. It returns false, and sets `error()`, after a read error or if a regular
+  /// file was written to meanwhile.
+  bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
+  [[nodiscard]] const hbs::host_error& error() const { return error_; }
+
+  /// Whether each `feed` reads the file anew, as it does for a regular one.
+  [[nodiscard]] bool is_rereadable() const { return start_.has_value(); }
+  /// For a file that has been found to differ between two readings.
+  [[nodiscard]] hbs::host_error changed() const;
+
+  /// Lets `feed` be called again and again. What cannot be rewound is kept in memory.
+  void make_repeatable();
+
+ private:
+  bool read_piece();
+
+  std::string path_;
+  descriptor file_;
+  std::vector<std::uint8_t> piece_;
+  std::size_t filled_ = 0;
+  std::optional<std::uint64_t> start_;  ///< Of a regular file,
+  std::optional<std::uint64_t> next_;   ///< and of its next piece.
+  hbs::host_error error_;
+};
+
+/// Verifies a raw signature on the file.
+hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature);
+
+/// Room for bytes that may be secret. Only the pages that are written take memory.
+class secret_buffer {
+ public:
+  explicit secret_buffer(std::size_t size)
+      : data_(std::make_unique_for_overwrite<storage>(size)), size_(size) {}
+  secret_buffer(const secret_buffer&) = delete;
+  secret_buffer(secret_buffer&&) = delete;
+  secret_buffer& operator=(const secret_buffer&) = delete;
+  secret_buffer& operator=(secret_buffer&&) = delete;
+  ~secret_buffer() { hbs::detail::wipe(data_.get(), size_); }
+
+  [[nodiscard]] hbs::byte_span bytes() const { return {data_.get(), size_}; }
+  /// Says how many bytes may have been written, so that no other pages are touched to wipe them.
+  void set_used(std::size_t size) { size_ = size; }
+
+ private:
+  using storage = std::uint8_t[];  // NOLINT(modernize-avoid-c-arrays): a vector would clear it
+
+  std::unique_ptr<storage> data_;
+  std::size_t size_;
+};
+
+/// All of a key or a signature, up to hbs::max_file_size.
+class small_file {
+ public:
+  explicit small_file(std::string path);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[nodiscard]] hbs::byte_view contents() const { return room_.bytes(); }
+
+ private:
+  std::string path_;
+  secret_buffer room_;
+};
+
+/// Whether a regular file of that size can be read, and its contents pass `test`. It never fails.
+bool file_passes(const std::string& path, hbs::function_ref<bool(hbs::byte_view)> test);
+
+/// Whether a path is "-", a descriptor, a pipe or a device: something to open once and not replace.
+bool is_stream(const std::string& path);
+
+}  // namespace cli

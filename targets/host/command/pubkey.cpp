@@ -1,0 +1,86 @@
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "commands.hpp"
+#include "load.hpp"
+
+namespace cli {
+namespace {
+
+/// A public key and its set. From a public HSS key, only the top level's shape is known.
+struct described_key {
+  hbs::public_key key;
+  hbs::parameters set;
+};
+
+described_key load(const pubkey_arguments& args) {
+  if (!is_key_file(args.key)) {
+    const small_file file(args.key);
+    if (content(file.contents()).is_own_key()) throw failure(key_must_be_a_file);
+    const auto pair = hbs::foreign_key::from_xmss_reference(file.contents());
+    std::optional<hbs::public_key> paired = pair ? pair->expected() : std::nullopt;
+    if (paired && args.scheme && *args.scheme != paired->scheme())
+      throw failure(error_in(args.key, hbs::status::wrong_scheme));
+    const hbs::public_key key = paired ? *paired : public_key_in(file, args.scheme);
+    return {key, *hbs::find_parameters(key)};
+  }
+  // Only the header is read, so that a key whose state is lost still gives up its public key.
+  const hbs::key_header header =
+      value_of(hbs::read_key_header(as_path(args.key), command_options()));
+  if (args.scheme && *args.scheme != header.params.scheme)
+    throw failure(error_in(args.key, hbs::status::wrong_scheme));
+  return {header.public_key, header.params};
+}
+
+std::string type_comment(hbs::parameters set) {
+  if (is_registered(set) || set.scheme != hbs::family::hss) return type_name_of(set).c_str();
+  const std::string levels = std::to_string(set.levels);
+  set.scheme = hbs::family::lms;
+  set.levels = 1;
+  return "hbs::hss<" + std::string(type_name_of(set).view()) + ", ...> of " + levels +
+         " levels.\n * Only the private key or a signature names the lower ones";
+}
+
+std::vector<std::uint8_t> as_c_array(const described_key& described) {
+  const hbs::byte_view raw = described.key.raw();
+  std::string text = "/* Verify with " + type_comment(described.set) + ". */\n" +
+                     "static const unsigned char hbs_public_key[" + std::to_string(raw.size()) +
+                     "] = {";
+  for (std::size_t i = 0; i < raw.size(); ++i) {
+    text += i % 12 == 0 ? "\n    0x" : " 0x";
+    text += hbs::detail::in_hex(raw.subspan(i, 1)) + ',';
+  }
+  text += "\n};\n";
+  return {text.begin(), text.end()};
+}
+
+std::vector<std::uint8_t> encode(const described_key& described, const std::string& format) {
+  if (format == "c") return as_c_array(described);
+  const std::map<std::string, hbs::key_format> formats{{"pem", hbs::key_format::pem},
+                                                       {"der", hbs::key_format::der},
+                                                       {"raw", hbs::key_format::raw},
+                                                       {"hex", hbs::key_format::hex}};
+  const auto encoded = write_public_key(described.key, formats.at(format));
+  if (!encoded) throw failure(std::string(to_string(encoded)) + "; use --format raw, hex or c");
+  return {encoded->view().begin(), encoded->view().end()};
+}
+
+}  // namespace
+
+exit_status pubkey(const pubkey_arguments& args) {
+  const described_key described = load(args);
+  const std::string format =
+      args.format.value_or(described.set.scheme == hbs::family::lms ? "raw" : "pem");
+  const std::string path = args.output.value_or("-");
+  const std::vector<std::uint8_t> contents = encode(described, format);
+  output_file output(path, contents.size());
+  if ((format == "raw" || format == "der") && output.is_terminal()) {
+    throw failure("will not write a binary key to a terminal; use -o OUT or --format hex");
+  }
+  output.write(contents);
+  return exit_status::done;
+}
+
+}  // namespace cli

@@ -1,0 +1,6 @@
+#include "core.hpp"
+
+HBS_COMPILE_SUITE(0)  // LMS, n = 32
+HBS_COMPILE_SUITE(1)  // LMS, n = 24
+HBS_COMPILE_SUITE(4)  // XMSS, n = 32
+HBS_COMPILE_SUITE(8)  // XMSS, n = 24
