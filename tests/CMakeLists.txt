@@ -37,6 +37,7 @@ endfunction()
 add_executable(hbs_tests
   support/any_key.cpp
   traversal/traversal_test.cpp
+  base/attributes_test.cpp
   base/function_ref_test.cpp
   base/words_test.cpp
   encoding/public_key_test.cpp
@@ -54,6 +55,7 @@ add_executable(hbs_tests
   host/file_signer_test.cpp
   host/file_system_test.cpp
   host/format_1_test.cpp
+  host/key_parts_test.cpp
   host/misuse_test.cpp
   host/witness_test.cpp
   runtime/any_scheme_test.cpp
@@ -71,7 +73,7 @@ add_executable(hbs_tests
   vectors/known_answers_test.cpp)
 target_link_libraries(hbs_tests PRIVATE hbs_test_support hbs::compiled)
 set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
-target_compile_definitions(hbs_tests PRIVATE HBS_ASSERTIONS
+target_compile_definitions(hbs_tests PRIVATE HBS_ASSERTIONS HBS_PACKAGE_VERSION="${PROJECT_VERSION}"
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Of those, the ones that a second compiler can break by itself. `./dev assure clang` runs them.
@@ -153,6 +155,9 @@ add_subdirectory(linking)
 add_subdirectory(package)
 add_subdirectory(platform)
 add_subdirectory(rejected)
+add_subdirectory(released)
 
 add_test(NAME "each layer includes only those above it"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_test(NAME "folders stay small and the command stays a client"
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/structure.cmake)

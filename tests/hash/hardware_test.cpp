@@ -1,4 +1,4 @@
-// The three ways to put a hardware engine under a scheme, on a simulated one.
+// The four ways to put a hardware engine under a scheme, on a simulated one.
 
 #include <algorithm>
 #include <atomic>
@@ -85,6 +85,39 @@ struct chain_device : software {
   }
 };
 
+/// Takes up to `Most` chains at once. It has the hooks for one chain too, which must stay unused.
+template <unsigned Most>
+struct batch_device : chain_device {
+  static constexpr unsigned chains_at_once = Most;
+  static inline std::size_t largest_batch = 0;
+  using chain_device::chain_device;
+
+  template <class Batch, class Walk>
+  static bool walk_all(const Batch& batch, std::span<hbs::bytes<24>> values, const Walk& walk) {
+    if (batch.stretches.size() != values.size()) FAIL("each stretch needs a value");
+    largest_batch = std::max(largest_batch, values.size());
+    // The whole batch counts as one operation.
+    const std::uint64_t before = device::operations;
+    for (std::uint32_t i = 0; i < values.size(); ++i)
+      walk(batch.first_chain + i, batch.stretches[i], values[i]);
+    device::operations = before;
+    return device::operate();
+  }
+
+  static bool lms_chains(const hbs::lms_chain_batch& batch, std::span<hbs::bytes<24>> values) {
+    return walk_all(batch, values, [&](std::uint32_t chain, hbs::chain_stretch steps, auto& value) {
+      lms_chain({batch.id, batch.leaf, chain, steps.from, steps.to}, value);
+    });
+  }
+
+  static bool xmss_chains(const hbs::xmss_chain_batch& batch, std::span<hbs::bytes<24>> values) {
+    return walk_all(batch, values, [&](std::uint32_t chain, hbs::chain_stretch steps, auto& value) {
+      xmss_chain({batch.pub_seed, batch.tree, batch.layer, batch.leaf, chain, steps.from, steps.to},
+                 value);
+    });
+  }
+};
+
 using fast_software = hbs::hash_context<hbs::sha256, hbs::fast_profile>;
 
 /// A chain hook on the context that has lanes. It counts steps, and leaves each value as it is.
@@ -134,14 +167,14 @@ std::pair<hbs::status, bool> make_key_on_threads() {
 }
 
 template <class Scheme>
-void fail_each_operation(const std::string& aliases) {
+void fail_each_operation(const std::string& aliases, std::uint64_t least_operations = 41) {
   const blob message = seeded().bytes(200);
   const auto [key, signature] = plain::sign(aliases, seeded().bytes(seed_size(Scheme::params)), 5,
                                             message, plain::paths::invented);
   device::operations = device::fail_at = device::most_contexts = 0;
   REQUIRE(hbs::verify<Scheme>(key, message, signature) == hbs::verdict::valid);
   const std::uint64_t operations = device::operations;
-  REQUIRE(operations > 40);
+  REQUIRE(operations >= least_operations);
   for (device::fail_at = 1; device::fail_at <= operations; ++device::fail_at) {
     device::operations = 0;
     REQUIRE(hbs::verify<Scheme>(key, message, signature) == hbs::verdict::hash_failed);
@@ -153,11 +186,11 @@ void fail_each_operation(const std::string& aliases) {
 }
 
 template <class Policy>
-void check_device() {
+void check_device(std::uint64_t least_operations = 41) {
   using level = hbs::lms_sha256_m24_h5_w2::with_hash<Policy>;
   const std::string aliases = "lms_sha256_m24_h5_w2,lms_sha256_m24_h5_w2";
-  fail_each_operation<hbs::hss<level, level>>(aliases);
-  fail_each_operation<hbs::xmss_sha2_10_192::with_hash<Policy>>("xmss_sha2_10_192");
+  fail_each_operation<hbs::hss<level, level>>(aliases, least_operations);
+  fail_each_operation<hbs::xmss_sha2_10_192::with_hash<Policy>>("xmss_sha2_10_192", least_operations);
 
   named_key<hbs::hss<level, level>, hbs::bds<>> key(31);
   auto signer = key.open(31);
@@ -195,6 +228,27 @@ TEST_CASE("an engine with one context is never asked for two and fails closed") 
 }
 
 TEST_CASE("an engine that takes chains fails closed") { check_device<chain_device>(); }
+
+TEST_CASE("an engine that takes batches of chains fails closed") {
+  // A batch that is not a whole key has a power of two.
+  check_device<batch_device<20>>(4);
+  CHECK(batch_device<20>::largest_batch == 16);
+}
+
+TEST_CASE("a batch hook gets a whole key at once if it has room and signs XMSS") {
+  using engine = batch_device<64>;
+  using scheme = hbs::xmssmt_sha2_20_4_192::with_hash<engine>;
+  named_key<scheme, hbs::recompute> key;
+  const outcome made = sign_with(key.open(33), {});
+  CHECK(made.signature ==
+        plain::sign("xmssmt_sha2_20_4_192", key.seed, 33, {}, plain::paths::real).signature);
+  CHECK(engine::largest_batch == 51);
+
+  // The operations are one batch for each layer, and so none is of a single chain.
+  device::operations = 0;
+  CHECK(key.verify({}, made.signature) == hbs::verdict::valid);
+  CHECK(device::operations == 4);
+}
 
 TEST_CASE("a policy's chain hook outranks the lanes and stays on one thread") {
   using hook = hook_on_lanes<false>;

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "hbs/hbs.hpp"
 #include "linking/unit.hpp"
 
 namespace {
@@ -31,4 +30,22 @@ bool HBS_UNIT(hbs::bytes<32>& name) {
   using level = hbs::lms_sha256_m32_h5_w2;
   return signs_and_verifies<hbs::hss<level, level>>(name) &&
          signs_and_verifies<hbs::xmssmt_shake256_20_4_192>(name);
+}
+
+hbs::result<hbs::public_key> HBS_SIGN(const hbs::parameters& set, hbs::index_range range,
+                                      hbs::byte_span signature, const hbs::keygen_options& keygen,
+                                      const hbs::sign_options& signing) {
+#ifdef HBS_COMPILED
+  using scheme = hbs::any_scheme;
+#else
+  using scheme = hbs::lms_sha256_m32_h5_w2;
+#endif
+  static hbs::bytes<1U << 16U> storage;
+  const hbs::tree_cache<scheme> cache(storage);
+  auto key = hbs::key_from_seed(set, cache, hbs::bytes<48>{2}, keygen);
+  if (!key) return key.error();
+  hbs::signer signer(std::move(*key), hbs::volatile_store(range), cache);
+  const auto made = signer.sign({}, signature, signing);
+  if (!made) return made.error();
+  return signer.public_key();
 }

@@ -6,64 +6,58 @@ NO_CHECKS = {
     "engine/decision": ["Tree::on_lanes(tree.height, wide)"],
     "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width"],
     "xmss/codes": ["*set == params"],
-    "sign/signer": ["made == status::ok", "reserved_.size() != 0"],
+    "runtime/any_scheme": ["is_lms(wanted.scheme) && wanted.variant == 0"],
+    "sign/signer": ["made == status::ok", "reserved_.size() != 0", "message"],
     "store/mirrored_range": ["a && b", "a", "b"],
-    "host/key_file/key_file": [
-        "remaining > 3 && remaining > state_.part().first.size() / 10",
-        "mode == access::sign",
-        "!held",
-        "!witness_",
-        "!is_missing && !overlaps_others_ && policy == if_stale::refuse",
-        "!is_missing",
-    ],
+    "store/flash_log": ["is_erased(sector, copy)"],
     "host/state_file": ["reading->range != part_.first", "reading"],
-    "host/witness/witness_file": [
-        "failed.code != status::already_exists",
-        "!error",
-        "error.code != status::key_damaged",
+    "host/key_file/key_file": ["remaining > 3 && remaining > state_.key.part.first.size() / 10"],
+    "host/key_file/key_state": [
+        "!reports",
+        "!own",
+        "!is_missing && !overlaps_others && policy == if_stale::refuse",
+        "!is_missing",
+        "held == nullptr",
+        "key.is_new",
+    ],
+    "host/key_file/pending_key_files": ["!state_.own", "(*held)->allows.range == state_.range"],
+    "host/witness/witness": ["key.is_new", "left.is_of_another_part"],
+    "host/witness/witness_file": ["!error", "error.code != status::key_damaged"],
+    "host/witness/folder_witness": [
         "!options.use_witness",
         "!options.witness_folder.empty()",
         "!state_home_is_ignored()",
-        "!found",
-        "left.is_of_another_part",
+        "!key.options.use_witness",
+        "!*held",
     ],
-    "host/key_file/key_header": ["key"],
-    "host/key_file/pending_key_files": [
-        "!options_->use_witness",
-        "!found",
-        "found->reading.range == range",
-    ],
-    "host/witness/other_witnesses": ["twin_.empty()", "!other"],
-    "store/flash_log": ["is_erased(sector, copy)"],
 }
 
 # Conditions that refuse without returning at once.
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
-    "lms/verifier": ["one.in.u32() != codes_in(key).lms"],
-    "host/key_file/key_file": [
-        "failure_ || !state_.file()",
-        "held && !range_.is_inside(held->reading.range)",
-    ],
+    "engine/batch_verifier": ["!one.checker.reach_path(key, one.in)"],
+    "host/key_file/key_state": ["failure || (file && !file->file())"],
 }
 
 # Conditions that must hold. Taking one out makes it true.
 REQUIREMENTS = {
-    "engine/verifier": ["feed(message)"],
+    "engine/checker": ["message([&](byte_view piece) { stream.update(piece); })"],
     "engine/decision": ["difference == 0"],
-    "engine/batch_verifier": ["members()[0].checker.same_tree(one.checker)"],
-    "lms/verifier": ["in.u32() == count - 1"],
-    "lms/scheme": ["count == sizeof...(Levels)", "found == codes[level]"],
-    "runtime/any_scheme": [
+    "engine/batch_verifier": [
+        "equal(key, byte_view(key_).first(key_size_))",
+        "members()[0].checker.same_tree(one.checker)",
+    ],
+    "lms/parser": [
         "count >= 1",
         "count <= max_hss_levels",
         "count == exactly->levels",
         "found == exactly->trees[level]",
     ],
+    "lms/scheme": ["count == sizeof...(Levels)", "found == codes[level]"],
     "sign/signer": [
-        "verify_with<Profile>(scheme, public_part.raw(), in, feed) == verdict::valid",
-        "verify_digest<Profile>(scheme, public_part.raw(), digest, signature) == verdict::valid",
-        "equal(signature.subspan(at, N), randomizer)",
+        "is_valid(message)",
+        "is_valid(detail::known_digest{hashed.subspan(n, n)})",
+        "detail::equal(signature.subspan(at, n), hashed.first(n))",
         "feed(sink)",
     ],
     "store/flash_store": ["log.write(0, 0, record)", "log.write(1, 0, record)"],
@@ -71,17 +65,20 @@ REQUIREMENTS = {
         "sync_folder(real.parent_path())",
         "write_mirror(blocks_, codec_, before, smaller) == status::ok",
     ],
+    "host/witness/witness": ["has.is_inside(left.range)"],
     "host/witness/witness_file": [
-        "found.record.params == record_.params",
-        "held.record.magic == witness_magic && held.record.version == key_format_version",
+        "record.magic == witness_magic && record.version == key_format_version"
     ],
-    "host/key_file/pending_key_files": ["range.is_inside(left.range)"],
+    "host/witness/folder_witness": [
+        "found.record.params == record_.params",
+        "left.range.is_inside(leaves)",
+    ],
 }
 
 # Checks that no test can need, since another always refuses the same. They are counted apart.
 DOUBLED = {
     "engine/decision": {"in.failed()": "verify_with asks the reader again"},
-    "lms/verifier": {
+    "lms/parser": {
         "link != verdict::valid": "the link is tested twice, against a skipped instruction"
     },
     "key/key_record": {"in.failed()": "a failed read gives a tag of zeros"},

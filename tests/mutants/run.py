@@ -22,31 +22,35 @@ SOURCE, BUILD, RUNS = FOLDER / "source", FOLDER / "build", FOLDER / "runs"
 PROGRAMS = ["hbs_tests", "hbs_command_tests", "hbs_crash_tests", "hbs_hostile_tests"]
 VERIFIERS = [
     "engine/verifier",
+    "engine/checker",
     "engine/decision",
     "engine/batch_verifier",
+    "lms/parser",
     "lms/verifier",
     "lms/scheme",
     "lms/codes",
     "xmss/verifier",
-    "xmss/scheme",
     "xmss/codes",
     "runtime/any_scheme",
-    "encoding/verify_with_key",
+    "runtime/verify",
 ]
 STATE = [
     "sign/signer",
     "store/store",
     "store/mirrored_range",
+    "store/range_record",
     "key/key_record",
     "store/witnessed_store",
     "store/flash_store",
     "store/flash_log",
-    "host/key_file/key_file",
     "host/state_file",
-    "host/witness/witness_file",
+    "host/key_file/key_file",
     "host/key_file/key_header",
+    "host/key_file/key_state",
     "host/key_file/pending_key_files",
-    "host/witness/other_witnesses",
+    "host/witness/witness",
+    "host/witness/witness_file",
+    "host/witness/folder_witness",
 ]
 
 
@@ -89,7 +93,8 @@ def passes(command, seconds, **variables):
     """A test that hangs has failed."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     limited = ["timeout", "--signal=KILL", str(seconds), *command, "--abort"]
-    return subprocess.run(limited, env=os.environ | variables, check=False, **quiet).returncode == 0
+    done = subprocess.run(limited, cwd=RUNS, env=os.environ | variables, check=False, **quiet)
+    return done.returncode == 0
 
 
 def observe(number, command):

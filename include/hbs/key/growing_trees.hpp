@@ -114,8 +114,11 @@ struct build_level {
   HBS_INLINE static status run(const keyed_cache& cache, unsigned level, std::uint64_t index,
                                byte_span root, checkpoint* kept) {
     const cached_trees<Tree, Traversal, MaxHeight> trees{&cache};
-    return level == 0 ? trees.build(0, index, as_nodes<Tree::n>(root)[0], {}, kept)
-                      : growing_tree<Tree, Traversal, MaxHeight>::prepare(trees, level, index);
+    if constexpr (decltype(trees)::keeps_trees) {
+      if (level != 0) return growing_tree<Tree, Traversal, MaxHeight>::prepare(trees, level, index);
+    }
+    HBS_ASSERT(level == 0);
+    return trees.build(0, index, as_nodes<Tree::n>(root)[0], {}, kept);
   }
 };
 
