@@ -14,7 +14,8 @@
 namespace test::attributes_test {
 namespace {
 
-/// Whether a child process that walks a chain of this leaf, in a tree of 32, is stopped by a signal.
+/// Whether a child process that walks a chain of this leaf, in a tree of 32, is stopped by a
+/// signal.
 bool is_stopped_at(std::uint32_t leaf) {
   const ::pid_t child = ::fork();
   if (child == 0) {

@@ -190,7 +190,8 @@ void check_device(std::uint64_t least_operations = 41) {
   using level = hbs::lms_sha256_m24_h5_w2::with_hash<Policy>;
   const std::string aliases = "lms_sha256_m24_h5_w2,lms_sha256_m24_h5_w2";
   fail_each_operation<hbs::hss<level, level>>(aliases, least_operations);
-  fail_each_operation<hbs::xmss_sha2_10_192::with_hash<Policy>>("xmss_sha2_10_192", least_operations);
+  fail_each_operation<hbs::xmss_sha2_10_192::with_hash<Policy>>("xmss_sha2_10_192",
+                                                                least_operations);
 
   named_key<hbs::hss<level, level>, hbs::bds<>> key(31);
   auto signer = key.open(31);

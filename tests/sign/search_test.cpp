@@ -149,12 +149,14 @@ TEST_CASE("a search changes only the bottom level and signs once") {
   SECTION("nor does a glitch in the last hash of a message and its nonce") {
     hbs::search_nonce nonce;
     const std::uint64_t before = watched_hash::calls;
+    int passes = 0;
     const auto note_the_digest = [&](hbs::message_sink /*sink*/) {
+      if (++passes <= 500) return true;
       watched_hash::glitch_at = watched_hash::calls + 1 - before;
       return false;
     };
-    REQUIRE(!signer.sign_pieces(note_the_digest, searched));
-    watched_hash::glitch_at += watched_hash::calls + 500;
+    REQUIRE(!signer.sign_searching(note_the_digest, searched, {.tries = 500}));
+    watched_hash::glitch_at += watched_hash::calls;
     CHECK(signer.sign_with_nonce(message, nonce, searched, {.tries = 500}).error() ==
           hbs::status::fault_detected);
     watched_hash::reset();

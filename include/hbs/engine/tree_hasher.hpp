@@ -123,7 +123,8 @@ class tree_hasher : public Shape {
   /// Takes it from `from` to `to`: at once if the hash policy can, and otherwise step by step.
   HBS_INLINE void walk(std::uint32_t leaf, std::uint32_t chain, std::uint32_t from,
                        std::uint32_t to, node& value) {
-    HBS_ASSERT(leaf < leaves() && chain < Shape::chains && from <= to && to <= chain_end());
+    HBS_ASSERT(leaf < leaves() && chain < Shape::chains);
+    HBS_ASSERT(from <= to && to - from <= chain_end() + 1);  // One step may derive the secret.
     if constexpr (has_chain_hook) {
       if (from < to) inputs.walk(Tweak{}, leaf, chain, from, to, value);
     } else {
