@@ -16,7 +16,8 @@ add_library(hbs_test_support STATIC
 target_include_directories(hbs_test_support PUBLIC .)
 target_link_libraries(hbs_test_support PUBLIC hbs::hbs hbs_warnings OpenSSL::Crypto)
 target_compile_definitions(hbs_test_support PUBLIC HBS_INSTRUMENTED=$<BOOL:${HBS_INSTRUMENTED}>)
-if(Catch2_VERSION VERSION_LESS 3)
+# Catch2 2 may come without a compiled main, and the one that it has is for this machine alone.
+if(Catch2_VERSION VERSION_LESS 3 AND NOT (TARGET Catch2::Catch2WithMain AND HBS_TOOL_TESTS))
   target_sources(hbs_test_support PRIVATE support/catch2_main.cpp)
   set_source_files_properties(support/catch2_main.cpp PROPERTIES COMPILE_OPTIONS -O0)
   target_link_libraries(hbs_test_support PUBLIC Catch2::Catch2)
@@ -33,56 +34,54 @@ function(hbs_flags_work result flags)
 endfunction()
 
 # Each file has a namespace of its own, so that a unity build can join them: they share most of
-# their templates.
+# their templates. These have the engine's assertions, and -O1 saves a third of their compile time.
 add_executable(hbs_tests
-  support/any_key.cpp
-  traversal/traversal_test.cpp
   base/attributes_test.cpp
   base/function_ref_test.cpp
   base/words_test.cpp
-  encoding/public_key_test.cpp
-  encoding/signature_test.cpp
-  engine/batch_test.cpp
   engine/policy_test.cpp
   engine/property_test.cpp
   engine/source_test.cpp
   experimental/counting_test.cpp
   experimental/hashes_test.cpp
   experimental/schemes_test.cpp
-  hash/backend_test.cpp
   hash/hardware_test.cpp
-  hash/hash_test.cpp
+  runtime/any_scheme_test.cpp
+  runtime/named_sets_test.cpp
+  sign/search_test.cpp
+  support/any_key.cpp
+  encoding/public_key_test.cpp
+  encoding/signature_test.cpp
   host/file_signer_test.cpp
   host/file_system_test.cpp
   host/format_1_test.cpp
   host/key_parts_test.cpp
   host/misuse_test.cpp
   host/witness_test.cpp
-  runtime/any_scheme_test.cpp
-  runtime/named_sets_test.cpp
-  store/check_store_test.cpp
-  store/flash_store_test.cpp
   key/foreign_key_test.cpp
-  store/mirrored_range_test.cpp
   sign/misuse_test.cpp
   sign/narrow_signer_test.cpp
   sign/refusal_test.cpp
-  sign/residue_test.cpp
-  sign/search_test.cpp
   sign/signer_test.cpp
-  vectors/known_answers_test.cpp)
-target_link_libraries(hbs_tests PRIVATE hbs_test_support hbs::compiled)
-set_target_properties(hbs_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  store/check_store_test.cpp
+  store/flash_store_test.cpp
+  store/mirrored_range_test.cpp
+  traversal/traversal_test.cpp)
+target_compile_options(hbs_tests PRIVATE -O1)
 target_compile_definitions(hbs_tests PRIVATE HBS_ASSERTIONS HBS_PACKAGE_VERSION="${PROJECT_VERSION}"
-  HBS_VECTORS_DIR="${HBS_VECTORS_DIR}" HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+  HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# Of those, the ones that a second compiler can break by itself. `./dev assure clang` runs them.
-add_executable(hbs_backend_tests EXCLUDE_FROM_ALL
+# An optimiser can break these by itself, so they run on the code as it is released. `./dev assure
+# clang` runs them again with the other compiler.
+add_executable(hbs_backend_tests
   support/any_key.cpp engine/batch_test.cpp hash/backend_test.cpp hash/hash_test.cpp
   sign/residue_test.cpp vectors/known_answers_test.cpp)
-target_link_libraries(hbs_backend_tests PRIVATE hbs_test_support hbs::compiled)
-set_target_properties(hbs_backend_tests PROPERTIES UNITY_BUILD ON EXPORT_COMPILE_COMMANDS OFF)
-target_compile_definitions(hbs_backend_tests PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+
+foreach(program hbs_tests hbs_backend_tests)
+  target_link_libraries(${program} PRIVATE hbs_test_support hbs::compiled)
+  target_compile_definitions(${program} PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endforeach()
 
 if(TARGET hbs_command)
   add_subdirectory(command)
@@ -98,11 +97,14 @@ if(HBS_HAVE_M32 AND HBS_TOOL_TESTS)
   add_dependencies(hbs_tests hbs_narrow_signer)
 endif()
 
-catch_discover_tests(hbs_tests TEST_SPEC "~[vectors]~[tall]" PROPERTIES LABELS library ${skip})
-catch_discover_tests(hbs_tests TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
+foreach(program hbs_tests hbs_backend_tests)
+  catch_discover_tests(${program} TEST_SPEC "~[vectors]~[tall]" PROPERTIES LABELS library ${skip})
+  catch_discover_tests(${program} TEST_SPEC "[vectors]" PROPERTIES LABELS vectors ${skip})
+endforeach()
 
 # Opt in with: ctest -C Tall -L tall
-add_test(NAME "the known answers up to height 16" CONFIGURATIONS Tall COMMAND hbs_tests "[tall]")
+add_test(NAME "the known answers up to height 16" CONFIGURATIONS Tall
+  COMMAND hbs_backend_tests "[tall]")
 set_tests_properties("the known answers up to height 16" PROPERTIES LABELS tall TIMEOUT 14400 ${skip})
 
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -113,7 +115,7 @@ target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
 target_compile_definitions(hbs_hostile_tests PRIVATE HBS_ASSERTIONS)
 set_source_files_properties(hostile/entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
 if(HBS_HAVE_SANITIZERS)
-  target_compile_options(hbs_hostile_tests PRIVATE -O1 ${sanitizers})
+  target_compile_options(hbs_hostile_tests PRIVATE -Og ${sanitizers})
   target_link_options(hbs_hostile_tests PRIVATE ${sanitizers})
 else()
   add_test(NAME "hostile input under sanitizers" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ASan")

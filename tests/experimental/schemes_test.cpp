@@ -11,6 +11,18 @@ namespace {
 using namespace hbs::experimental;
 using small = hbs::small_profile;
 
+/// SHA-256 on the CPU's own instructions, for chains of thousands of steps. It has no lanes, which
+/// would take long to compile.
+class quick_sha256 {
+ public:
+  static constexpr hbs::hash_id id = hbs::hash_id::sha256;
+  void update(hbs::byte_view in) { context_.update(in); }
+  void finish(hbs::byte_span out) { context_.finish(out); }
+
+ private:
+  hbs::hash_context<hbs::sha256, hbs::fast_profile> context_;
+};
+
 /// The type codes of every variant that was checked.
 using code_set = std::set<std::uint64_t>;
 
@@ -115,8 +127,8 @@ TEST_CASE("odd digit widths and WOTS-B agree with the plain implementation") {
   code_set codes;
   check_xmss<xmss_simple<hbs::sha256, 2, 1, 1>>(codes, "SHA256", false);
   check_xmss<xmss_simple<hbs::sha256, 2, 1, 11, ones_padded_digits>>(codes, "SHA256", false, true);
-  check_xmss<xmss_simple<hbs::sha256, 2, 2, 13>>(codes, "SHA256", false);
-  check_xmss<xmss_simple<hbs::sha256, 1, 1, 16, ones_padded_digits>>(codes, "SHA256", false, true);
+  check_xmss<xmss_simple<quick_sha256, 2, 2, 13>>(codes, "SHA256", false);
+  check_xmss<xmss_simple<quick_sha256, 1, 1, 16, ones_padded_digits>>(codes, "SHA256", false, true);
   check_hss<lms<hbs::sha256, 2, 7>>(codes, "SHA256");
   check_hss<lms<hbs::sha256, 5, 4, ones_padded_digits>>(codes, "SHA256", true);
   CHECK(codes.size() == 6);

@@ -19,7 +19,7 @@ from exceptions import DOUBLED
 ROOT = Path(__file__).resolve().parents[2]
 FOLDER = ROOT / "build/mutants"
 SOURCE, BUILD, RUNS = FOLDER / "source", FOLDER / "build", FOLDER / "runs"
-PROGRAMS = ["hbs_tests", "hbs_command_tests", "hbs_crash_tests", "hbs_hostile_tests"]
+PROGRAMS = [f"hbs_{kind}tests" for kind in ("", "backend_", "command_", "crash_", "hostile_")]
 VERIFIERS = [
     "engine/verifier",
     "engine/checker",

@@ -1,4 +1,4 @@
-// Catch2 2 has no library that provides main.
+// The main of Catch2 2, for where it has no compiled one.
 #if !defined(__clang_analyzer__)  // The linter would spend half a minute on code that is not ours.
 #define CATCH_CONFIG_MAIN
 #endif
