@@ -119,7 +119,8 @@ class history {
     return to_blob(view(desk_.folder.read(key)).subspan(63, 48));
   }
 
-  desk desk_;
+  // No power is cut in a history, so it need not wait for a disk.
+  desk desk_{"--params lms_sha256_m32_h5_w4", "/dev/shm"};
   seeded random_;
   std::vector<std::string> keys_;
   unsigned names_ = 0;

@@ -35,7 +35,9 @@ inline std::string until_queued(const std::string& file, unsigned count = 1) {
 
 /// A folder with a key of 32 signatures in `key`, its witness under `state`, and a file `a`.
 struct desk {
-  explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4") {
+  explicit desk(const std::string& options = "--params lms_sha256_m32_h5_w4",
+                const std::filesystem::path& place = {})
+      : folder(place) {
     folder.write("a", text("line\r\n\x1A\n"));
     REQUIRE(run("hbs keygen key " + options).status == 0);
   }
