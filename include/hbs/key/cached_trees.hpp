@@ -32,9 +32,8 @@ struct cached_trees {
   }
 
   /// Builds the tree that `index` uses, ready for that index. Writes its path unless that is empty.
-  HBS_NOINLINE status build(unsigned level, std::uint64_t index, node& root, std::span<node> path,
-                            checkpoint* kept = nullptr) const {
-    keyed_tree<Tree> at = tree_at(level, index);
+  HBS_INLINE status build(unsigned level, std::uint64_t index, node& root, std::span<node> path,
+                          checkpoint* kept = nullptr) const {
     const std::uint32_t leaf = params().leaf_at(level, index);
     traversal_state state = state_of(level, index);
     state.begin();
@@ -42,17 +41,22 @@ struct cached_trees {
       state.keep(height, i, value);
       if (!path.empty() && i == (leaf >> height ^ 1U)) path[height] = value;
     };
-    return build_tree<MaxHeight>(at, root, observe, *cache->options, kept);
+    return root_from_seed(level, index, root, observe, kept);
   }
 
-  /// Computes a lower root a second time, starting again from the key's seed.
+  /// Computes a lower root a second time.
   [[nodiscard]] HBS_NOINLINE status confirm(unsigned level, std::uint64_t index,
                                             const node& root) const {
     if (!cache->twice) return status::ok;
-    keyed_tree<Tree> at = tree_at(level, index);
     node again;
-    const status built = build_tree<MaxHeight>(at, again, {}, *cache->options);
+    const status built = root_from_seed(level, index, again, {}, nullptr);
     return built == status::ok && !equal(again, root) ? status::fault_detected : built;
+  }
+
+  HBS_NOINLINE status root_from_seed(unsigned level, std::uint64_t index, node& root,
+                                     node_observer<Tree> observe, checkpoint* kept) const {
+    keyed_tree<Tree> at = tree_at(level, index);
+    return build_tree<MaxHeight>(at, root, observe, *cache->options, kept);
   }
 
   const keyed_cache* cache;

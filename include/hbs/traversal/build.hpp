@@ -91,8 +91,9 @@ HBS_NOINLINE typename Tree::node grow_in_parallel(keyed_tree<Tree>& at,
 
 /// Builds a whole tree of at most `MaxHeight` levels.
 template <unsigned MaxHeight, class Tree>
-status build_tree(keyed_tree<Tree>& at, typename Tree::node& root, node_observer<Tree> observe,
-                  const build_options& options, checkpoint* kept = nullptr) {
+HBS_INLINE status build_tree(keyed_tree<Tree>& at, typename Tree::node& root,
+                             node_observer<Tree> observe, const build_options& options,
+                             checkpoint* kept = nullptr) {
   HBS_ASSERT(at.tree.height <= MaxHeight);
   std::array<typename Tree::node, MaxHeight> nodes;
   const auto stack = std::span(nodes).first(at.tree.height);
