@@ -72,6 +72,19 @@ TEST_CASE("a source is read once in small pieces and a read error is never valid
   check_sources<hbs::xmssmt_sha2_20_2_192>("xmssmt_sha2_20_2_192");
 }
 
+TEST_CASE("a source that also converts to bytes is still asked to read") {
+  struct unreadable : blob {
+    static bool read(std::size_t /*offset*/, hbs::byte_span /*out*/) { return false; }
+  };
+  const auto made =
+      plain::sign("xmss_sha2_10_256", seeded().bytes(96), 9, {}, plain::paths::invented);
+  const auto verify = [&](auto&& signature) {
+    return hbs::verify_from(hbs::family::xmss, made.public_key, watched_source({}), signature);
+  };
+  CHECK(verify(watched_source(made.signature)) == hbs::verdict::valid);
+  CHECK(verify(unreadable{made.signature}) == hbs::verdict::read_failed);
+}
+
 TEST_CASE("an HSS child key is read before the signature over it") {
   using top = hbs::lms_sha256_m32_h10_w4;
   using bottom = hbs::lms_sha256_m32_h5_w2;

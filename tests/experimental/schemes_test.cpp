@@ -152,6 +152,8 @@ TEST_CASE("a midstate is kept only where it is asked for") {
   CHECK(keeps(keccak_p800<12, 64>{}));
   CHECK(!keeps(keccak_p800<12>{}));
   CHECK(!keeps(without_midstate<hbs::sha256>{}));
+  struct without_constructors : hbs::hash_context<hbs::sha256> {};
+  CHECK(!keeps(without_constructors{}));
   STATIC_REQUIRE(xmss_robust<hbs::sha256, 10>::params == hbs::xmss_sha2_10_256::params);
 }
 

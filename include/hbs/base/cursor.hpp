@@ -61,7 +61,9 @@ template <byte_source Source = detail::memory_source>
 class reader {
  public:
   HBS_PER_ISA explicit reader(Source source) : source_(source) {}
-  HBS_PER_ISA explicit reader(byte_view data) : source_{data} {}
+  HBS_PER_ISA explicit reader(byte_view data)
+    requires std::same_as<Source, detail::memory_source>
+      : source_{data} {}
 
   HBS_INLINE void read(byte_span out) { read_into(out.data(), out.size()); }
 

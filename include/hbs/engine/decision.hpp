@@ -54,7 +54,7 @@ HBS_NOINLINE void climb_to_root(Tree& tree, typename Tree::node& node, std::uint
 }
 
 /// Compares the roots: RFC 8554 algorithm 6 step 4, and the end of RFC 8391 algorithms 14 and 17.
-/// No other place says `valid`.
+/// No other place finds a signature `valid`.
 ///
 /// A glitch may make the core skip any one instruction, so none here produces `valid`. The roots
 /// are compared twice, and each comparison shifts in half of it; together they push out whatever

@@ -83,9 +83,10 @@ class tree_hasher : public Shape {
 
   /// How many chains are worked on at once. With lanes that is all the chains of a standard set.
   /// Without lanes or a batch hook it is one, which keeps the stack small.
-  static constexpr unsigned chain_batch = has_batch_hook ? hook_batch<context>(max_chains)
-                                          : uses_lanes   ? lesser(max_chains, max_jobs)
-                                                         : 1;
+  static constexpr unsigned chain_batch = [] {
+    if (has_batch_hook) return hook_batch<context>(max_chains);
+    return uses_lanes ? lesser(max_chains, max_jobs) : 1U;
+  }();
   /// How many leaves are worked on at once.
   static constexpr unsigned leaf_batch = uses_lanes ? max_lanes : 1;
 

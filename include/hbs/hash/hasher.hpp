@@ -106,6 +106,7 @@ class hasher {
   static constexpr bool keeps_midstate = requires {
     requires std::is_trivially_copyable_v<decltype(std::declval<const Context&>().save())>;
     requires Size % Context::block_size == 0;
+    Context(std::declval<const Context&>().save(), Size);
   };
 
   /// Whether any hash so far has failed. No output may be believed before this is asked.

@@ -1,5 +1,6 @@
 // Checks the type codes and lengths of LMS (RFC 8554 algorithms 6 and 6a), and the upper levels of
 // HSS (section 6.3). What remains is one LMS signature on the message, under a key that is trusted.
+// A comment such as "6a step 1" names an algorithm and its step.
 #pragma once
 
 #include <optional>
@@ -9,7 +10,8 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// The checker of each level, from the top. The last also serves any levels below it.
+/// The checker of each level, from the top. If there are fewer checkers than levels, the last one
+/// serves the rest. So `any_scheme` lists only one.
 template <class... Checkers>
 struct checker_list {};
 

@@ -1,5 +1,5 @@
 // Checks one LMS signature: RFC 8554 algorithms 6, 6a and 4b. lms/parser.hpp has checked the
-// lengths and the key's type codes.
+// lengths and the key's type codes. A comment such as "6a step 3" names an algorithm and its step.
 #pragma once
 
 #include "hbs/engine/decision.hpp"

@@ -19,7 +19,7 @@ class any_source {
              !std::same_as<std::remove_const_t<Source>, detail::memory_source>)
   HBS_PER_ISA any_source(Source& from)
       : size_(from.size()),
-        source_(&from),
+        source_(&reinterpret_cast<const char&>(from)),  // A source may have its own operator&.
         read_([](const void* source, std::size_t at, byte_span out) {
           // NOLINTNEXTLINE(bugprone-casting-through-void): back to the type that it had
           return static_cast<Source*>(const_cast<void*>(source))->read(at, out);

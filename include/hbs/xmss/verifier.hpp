@@ -1,5 +1,5 @@
 // XMSS and XMSS^MT verification: RFC 8391 algorithms 13, 14 and 17. Algorithm 14 is algorithm 17
-// with one layer.
+// with one layer. The number that starts a comment is that of an algorithm.
 #pragma once
 
 #include "hbs/engine/checker.hpp"

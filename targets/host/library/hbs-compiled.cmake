@@ -8,3 +8,7 @@ add_library(hbs::compiled ALIAS hbs_compiled)
 target_link_libraries(hbs_compiled PRIVATE hbs::verify INTERFACE hbs::hbs)
 target_compile_definitions(hbs_compiled INTERFACE HBS_COMPILED)
 set_target_properties(hbs_compiled PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+# So that it can go into a shared library. On bare metal that would turn off the Thumb-2 kernels.
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  set_target_properties(hbs_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endif()

@@ -122,6 +122,7 @@ struct key_state {
   host_result<index_range> allowed_by_others(if_stale policy, narrowing narrow) {
     if (!own) return range;
     const bool is_missing = !own->exists();
+    if (is_missing && key.is_new) return failure = no_witness();  // It was made a moment ago.
     if (!is_missing && !overlaps_others && policy == if_stale::refuse) return range;
     const auto left = own->ask_others(key, range);
     if (!left) return failure = left.error();

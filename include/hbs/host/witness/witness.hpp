@@ -37,7 +37,7 @@ struct held_witness {
   virtual void warn_of_storage(const key_options& options) const = 0;
 
   allowance allows;
-  bool damaged = false;       ///< One of its copies is, and `store` repairs that.
+  bool damaged = false;       ///< One of its two copies is damaged. `store` repairs it.
   bool names_its_key = true;  ///< If not, it was made without asking the key's other witnesses.
 };
 
