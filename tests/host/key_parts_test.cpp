@@ -34,10 +34,33 @@ TEST_CASE("a key's state opens without its secret and moves its witness") {
   CHECK(witness->first_range == hbs::index_range{0, 1024});
   CHECK(witness->fingerprint == hbs::fingerprint(state->header().public_key));
   CHECK(hbs::read_witness(key.folder / "none").error().code == hbs::status::witness_failed);
+  key.folder.write("torn", flipped(key.witnesses.read(key.witness_name()), 20));
+  CHECK(hbs::read_witness(key.folder / "torn").error().message.find("is damaged") !=
+        std::string::npos);
 
   const auto stale = hbs::key_file::open_state(key.folder / "copy", key.options);
   REQUIRE(stale);
   CHECK(stale->refusal().code == hbs::status::stale_copy);
+}
+
+TEST_CASE("a key that is opened without a witness cannot advance to it") {
+  const stored_key key;
+  auto state = hbs::key_file::open_state(key.folder / "key", {.use_witness = false});
+  REQUIRE(state);
+  CHECK(state->advance_to_witness().error().code == hbs::status::witness_failed);
+}
+
+TEST_CASE("a new key is refused if its witness is gone before the key appears") {
+  const stored_key key;
+  const auto header = hbs::read_key_header(key.folder / "key");
+  REQUIRE(header);
+  hbs::detail::key_state state({key.folder / "new", key.options, {0, {0, 1024}}, true});
+  state.range = {0, 1024};
+  state.own = *hbs::detail::witness_for(state.key, header->params, header->public_key);
+  REQUIRE(std::filesystem::remove(state.own->place()));
+  CHECK(state.commit(hbs::detail::if_stale::refuse, hbs::detail::keep_range).code ==
+        hbs::status::witness_failed);
+  CHECK_FALSE(state.own->exists());
 }
 
 TEST_CASE("a message suggests the remedy by the program's own name for it") {

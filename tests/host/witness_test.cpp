@@ -219,12 +219,42 @@ TEST_CASE("an import is refused if its index is spent while it rebuilds the key"
   stored_key key;
   const auto seed = hbs::foreign_key::from_seed(stored_key::scheme::params,
                                                 view(key.folder.read("key")).subspan(63, 40), 0);
+  SECTION("by a witness that names its key") {}
+  SECTION("and by one of release 1.0, which does not") {
+    const std::string name = key.witness_name();
+    blob old = key.witnesses.read(name);
+    std::fill_n(old.begin() + 127, 32, 0);
+    const hbs::detail::range_codec codec(view(old).first(block));
+    for (const std::size_t at : {block, 2 * block})
+      codec.write({0, 1024}, std::span(old).subspan(at));
+    key.witnesses.write(name, old);
+  }
   const auto sign_meanwhile = [&](std::uint64_t /*done*/, std::uint64_t /*total*/) {
     return key.sign() < 1024;
   };
   const auto made = hbs::import_key_file<stored_key::scheme, hbs::small_profile>(
       key.folder / "again", *seed, key.options, {sign_meanwhile});
   CHECK(made.error().code == status::stale_copy);
+  CHECK(!key.folder.has("again"));
+}
+
+TEST_CASE("an import is refused if its new witness vanishes") {
+  stored_key key;
+  const auto seed = hbs::foreign_key::from_seed(stored_key::scheme::params,
+                                                view(key.folder.read("key")).subspan(63, 40), 0);
+  // With a twin in the default folder, a warning comes right after the witness is made.
+  const scratch state;
+  const std::string name = key.witness_name();
+  std::filesystem::create_directory(state / "hbs");
+  std::filesystem::rename(key.witnesses / name, state / ("hbs/" + name));
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread
+  REQUIRE(::setenv("XDG_STATE_HOME", (state / "").c_str(), 1) == 0);
+  key.options.on_warning = [&](const hbs::host_warning& it) {
+    if (it.kind == warning_kind::witness_unchecked) std::filesystem::remove(key.witnesses / name);
+  };
+  const auto made = hbs::import_key_file<stored_key::scheme, hbs::small_profile>(
+      key.folder / "again", *seed, key.options);
+  CHECK(made.error().message.ends_with(" is gone"));
   CHECK(!key.folder.has("again"));
 }
 

@@ -81,7 +81,9 @@ DOUBLED = {
     "lms/parser": {
         "link != verdict::valid": "the link is tested twice, against a skipped instruction"
     },
-    "key/key_record": {"in.failed()": "a failed read gives a tag of zeros"},
+    "engine/verifier": {"!pending_": "the verdict is open only while a check is pending"},
+    "store/range_record": {"in.failed()": "a failed read gives a tag of zeros"},
+    "host/key_file/key_file": {"!key": "the same bytes were checked when the header was read"},
     "host/key_file/key_header": {
         "!info": "a file without a status cannot be read",
         "!info->is_regular": "a pipe or a folder cannot be read at an offset",

@@ -77,7 +77,7 @@ def build():
     }
     options = [f"-D{name}={value}" for name, value in settings.items()]
     configure = ["cmake", "-GNinja", "-S", SOURCE, "-B", BUILD, *options]
-    subprocess.run(configure, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(configure, cwd=FOLDER, check=True, stdout=subprocess.DEVNULL)
     jobs = str(os.cpu_count())
     subprocess.run(["cmake", "--build", BUILD, "-j", jobs, "--target", *PROGRAMS], check=True)
     return labels

@@ -121,6 +121,17 @@ TEST_CASE("a stored key with a good checksum and impossible parameters is damage
   }
 }
 
+TEST_CASE("a hash that fails while BDS makes its leaves is reported") {
+  named_key<hbs::lms_sha256_m32_h5_w4::with_hash<watched_hash>, hbs::bds<>> key;
+  auto signer = key.open();
+  for (int i = 0; i < 4; ++i) {
+    REQUIRE(sign_with(signer, {}).status == status::ok);
+    watched_hash::fail_at = watched_hash::calls + 1;
+    CHECK(sign_with(signer, {}).status == status::hash_failed);
+    watched_hash::reset();
+  }
+}
+
 TEST_CASE("a signer that is spent or has no room builds no cache") {
   using scheme = hbs::basic_lms<watched_hash, 16, 2, 2>;
   named_key<scheme> key;

@@ -146,6 +146,16 @@ TEST_CASE("a search changes only the bottom level and signs once") {
           hbs::status::message_unreadable);
     CHECK(passes == 3);
   }
+  SECTION("nor does one that fails only when the self-check reads it") {
+    int passes = 0;
+    const auto feed = [&](hbs::message_sink sink) {
+      sink(message);
+      return ++passes < 4;
+    };
+    CHECK(signer.sign_searching(feed, searched, {.tries = 2}).error() ==
+          hbs::status::fault_detected);
+    CHECK(passes == 4);
+  }
   SECTION("nor does a glitch in the last hash of a message and its nonce") {
     hbs::search_nonce nonce;
     const std::uint64_t before = watched_hash::calls;
