@@ -40,6 +40,8 @@ template <class T>
 class secret {
  public:
   secret() = default;
+  /// Starts as `T{}`. That calls no implicit constructor, which files with other flags could share.
+  explicit secret(std::in_place_t /*tag*/) : value_{} {}
   secret(const secret&) = delete;
   secret& operator=(const secret&) = delete;
   secret(secret&& other) noexcept : value_(other.value_) { other.clear(); }

@@ -43,7 +43,7 @@ inline result<parameters> check_stored_key(byte_view stored) {
   key_preamble preamble{};
   read_record(in, preamble);
   if (preamble.version != key_format_version) return status::unsupported_version;
-  parameters params;
+  parameters params{};
   read_record(in, params);
   const byte_view checksum = stored.subspan(key_body_size, sizeof(record_tag));
   if (!tags_agree(checksum, tag_of({}, stored.first(key_body_size))) || !within_limits(params))

@@ -59,7 +59,7 @@ struct blank_key {};
 /// public key, and any function that is given it returns status::moved_from.
 class private_key {
  public:
-  explicit private_key(detail::blank_key /*tag*/) { *material_ = {}; }
+  explicit private_key(detail::blank_key /*tag*/) : material_(std::in_place) {}
 
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return material_->params; }
 

@@ -35,8 +35,8 @@ host_result<public_key> build_key_file(const std::filesystem::path& path, const 
   auto left_over = partial != nullptr && partial->leaves_done() != 0
                        ? growing_cache::resume(cache_path_of(path), size)
                        : std::nullopt;
-  secret<key_material> seeded;
-  *seeded = {params, {}, {}};
+  secret<key_material> seeded(std::in_place);
+  seeded->params = params;
   if (left_over) {
     copy(partial->seed(), seeded->seed_bytes);
     warn(options, warning_kind::resumed, path,
