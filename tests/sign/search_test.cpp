@@ -146,15 +146,15 @@ TEST_CASE("a search changes only the bottom level and signs once") {
           hbs::status::message_unreadable);
     CHECK(passes == 3);
   }
-  SECTION("nor does one that fails only when the self-check reads it") {
-    int passes = 0;
-    const auto feed = [&](hbs::message_sink sink) {
+  SECTION("the self-check does not pass a message whose feed fails") {
+    const auto pieces = [&](hbs::message_sink sink) {
       sink(message);
-      return ++passes < 4;
+      return false;
     };
-    CHECK(signer.sign_searching(feed, searched, {.tries = 2}).error() ==
-          hbs::status::fault_detected);
-    CHECK(passes == 4);
+    const hbs::message_feed feed = pieces;
+    CHECK(hbs::detail::verify_with<hbs::default_profile>(scheme{}, key.public_key, feed,
+                                                         hbs::detail::memory_source{searched}) ==
+          hbs::verdict::read_failed);
   }
   SECTION("nor does a glitch in the last hash of a message and its nonce") {
     hbs::search_nonce nonce;

@@ -42,6 +42,22 @@ HBS_INLINE constexpr T greater(T a, T b) {
   return a < b ? b : a;
 }
 
+/// Does what std::bit_width does. That one can be shared with a file that was built for LZCNT, an
+/// instruction which an older CPU runs without a fault, and with another result.
+HBS_INLINE constexpr unsigned bit_width(std::uint32_t x) {
+#if defined(__GNUC__)
+  return x == 0 ? 0 : 32 - static_cast<unsigned>(__builtin_clz(x));
+#else
+  unsigned width = 0;
+  for (; x != 0; x >>= 1U) ++width;
+  return width;
+#endif
+}
+
+HBS_INLINE constexpr std::uint32_t bit_floor(std::uint32_t x) {
+  return x == 0 ? 0 : std::uint32_t{1} << (bit_width(x) - 1);
+}
+
 /// hash/arch/vector.hpp overloads this for vectors, so one round template serves both.
 template <std::unsigned_integral Word>
 HBS_INLINE constexpr Word rotate_right(Word x, unsigned bits) {

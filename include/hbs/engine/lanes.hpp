@@ -13,8 +13,7 @@ namespace hbs::inline HBS_ISA::detail {
 class job_queue {
  public:
   job_queue(std::span<const chain_stretch> jobs, unsigned longest)
-      : shift_(static_cast<unsigned>(std::bit_width(longest / 64))),
-        rank_((longest >> shift_) + 1) {
+      : shift_(bit_width(longest / 64)), rank_((longest >> shift_) + 1) {
     HBS_ASSERT(jobs.size() <= max_jobs);
     firsts_.fill(none);
     for (std::size_t i = jobs.size(); i-- > 0;) {

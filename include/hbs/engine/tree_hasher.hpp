@@ -1,8 +1,6 @@
 // Hashes within one tree of a key. It joins a family's hash inputs to a tweak policy.
 #pragma once
 
-#include <bit>
-
 #include "hbs/base/secret.hpp"
 #include "hbs/engine/parameters.hpp"
 #include "hbs/hash/hasher.hpp"
@@ -22,7 +20,7 @@ constexpr unsigned hook_batch(unsigned chains) {
     static_assert(Context::chains_at_once >= 1, "hbs: chains_at_once must be at least 1");
     most = lesser<unsigned>(Context::chains_at_once, max_jobs);
   }
-  return chains <= most ? chains : std::bit_floor(most);
+  return chains <= most ? chains : bit_floor(most);
 }
 
 /// A tree's shape as data.

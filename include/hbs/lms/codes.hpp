@@ -47,8 +47,7 @@ constexpr lms_codes lms_codes_of(tree_shape tree, unsigned variant) {
   const bool usual = variant == 0 && tree.height % 5 == 0 && std::has_single_bit(tree.digit_bits);
   for (std::uint32_t row = 0; usual && row < lms_hashes.size(); ++row) {
     if (lms_hashes[row].id != tree.hash || lms_hashes[row].n != tree.n) continue;
-    return {4 + 5 * row + tree.height / 5U,
-            4 * row + static_cast<std::uint32_t>(std::bit_width(tree.digit_bits))};
+    return {4 + 5 * row + tree.height / 5U, 4 * row + bit_width(tree.digit_bits)};
   }
   return {private_code(tree, 0, variant), private_code(tree, 0, variant)};
 }

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <span>
@@ -46,7 +45,7 @@ struct l_tree {
     }
 
    private:
-    std::array<typename Leaf::node, std::bit_width(Leaf::max_chains - 1)> stack_;
+    std::array<typename Leaf::node, detail::bit_width(Leaf::max_chains - 1)> stack_;
   };
 };
 

@@ -1,8 +1,6 @@
 // Digit-encoding policies: how a digest becomes a position on each chain.
 #pragma once
 
-#include <bit>
-
 #include "hbs/base/bytes.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -13,7 +11,7 @@ namespace detail {
 struct digit_counts {
   constexpr digit_counts(std::size_t n, unsigned bits)
       : message(static_cast<unsigned>(8 * n + bits - 1) / bits),
-        checksum_bits(static_cast<unsigned>(std::bit_width(message * ((1U << bits) - 1)))),
+        checksum_bits(detail::bit_width(message * ((1U << bits) - 1))),
         total(message + (checksum_bits + bits - 1) / bits) {}
 
   unsigned message;

@@ -1,8 +1,6 @@
 // The last path that a signer authenticated, kept in its own memory.
 #pragma once
 
-#include <bit>
-
 #include "hbs/base/cursor.hpp"
 #include "hbs/engine/merkle.hpp"
 
@@ -31,7 +29,7 @@ bool joins_last_path(last_verified_path& last, Tree& tree, const Node& root, std
   const auto nodes = as_nodes<Tree::n>(last.nodes);
   if (!last.known || leaf == last.leaf || !equal(nodes[0], root)) return false;
   // At this height, each leaf's ancestor is in the other's path.
-  const auto meet = static_cast<std::size_t>(std::bit_width(leaf ^ last.leaf)) - 1;
+  const std::size_t meet = bit_width(leaf ^ last.leaf) - 1;
   const auto own = nodes.subspan(2, path.size());
   const byte_view above = flatten(path.subspan(meet + 1));
   if (std::memcmp(above.data(), flatten(own.subspan(meet + 1)).data(), above.size()) != 0)

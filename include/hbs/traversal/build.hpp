@@ -1,8 +1,6 @@
 // Builds a tree, or a stretch of it, from the secret key.
 #pragma once
 
-#include <bit>
-
 #include "hbs/base/function_ref.hpp"
 #include "hbs/base/secret.hpp"
 #include "hbs/base/status.hpp"
@@ -45,7 +43,7 @@ typename Tree::node grow(keyed_tree<Tree>& at, std::span<typename Tree::node> st
   std::array<typename Tree::node, Tree::leaf_batch> leaves;
   do {
     // The largest whole subtree that starts here and fits.
-    const std::uint32_t limit = from | Tree::leaf_batch | std::bit_floor(to - from);
+    const std::uint32_t limit = from | Tree::leaf_batch | bit_floor(to - from);
     const auto run = std::span(leaves).first(Tree::leaf_batch == 1 ? 1 : limit & -limit);
     make_leaves(at.tree, *at.key, from, run);
     fold_main(at.tree, stack, 0, run, from, observe);
