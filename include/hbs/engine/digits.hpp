@@ -90,7 +90,7 @@ class digit_string {
         std::uint64_t word = load_be<std::uint64_t>(&(*digest_)[begin / 64 * 8]) << begin % 64;
         const unsigned end = lesser(count, i + ((64 - begin % 64) >> std::countr_zero(bits)));
         for (const std::uint64_t mask = tree_->chain_end(); i < end; ++i) {
-          word = std::rotl(word, static_cast<int>(bits));
+          word = rotate_right(word, 64 - bits);
           put(i, static_cast<std::uint16_t>(word & mask));
         }
       }
