@@ -1,4 +1,5 @@
-# What hbs::hbs needs beyond hbs::verify. The build and the installed package both use this.
+# What hbs::hbs and hbs::passphrase need beyond hbs::verify.
+# The build and the installed package both use this.
 
 # Sets `out` to a folder with `part` of `folder` in it. A cross build gets a copy of that part
 # alone, since the host's other headers would hide the target's.
@@ -33,4 +34,21 @@ function(hbs_add_signing_needs target)
   foreach(library IN LISTS libraries)
     target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${library}>)
   endforeach()
+endfunction()
+
+# Defines hbs::passphrase, which is hbs::hbs with libsodium, and sets HBS_SODIUM_FOUND.
+function(hbs_add_passphrase_target)
+  find_path(HBS_SODIUM_INCLUDE_DIR sodium.h DOC "A directory that holds sodium.h")
+  find_library(HBS_SODIUM_LIBRARY NAMES sodium libsodium DOC "libsodium")
+  add_library(hbs_passphrase INTERFACE)
+  add_library(hbs::passphrase ALIAS hbs_passphrase)
+  target_link_libraries(hbs_passphrase INTERFACE hbs::hbs)
+  if(HBS_SODIUM_INCLUDE_DIR AND HBS_SODIUM_LIBRARY)
+    set(HBS_SODIUM_FOUND ON PARENT_SCOPE)
+    target_include_directories(hbs_passphrase SYSTEM INTERFACE ${HBS_SODIUM_INCLUDE_DIR})
+    target_link_libraries(hbs_passphrase INTERFACE ${HBS_SODIUM_LIBRARY})
+  else()
+    set(HBS_SODIUM_FOUND OFF PARENT_SCOPE)
+    target_link_libraries(hbs_passphrase INTERFACE hbs::passphrase_needs_libsodium__set_HBS_SODIUM_LIBRARY)
+  endif()
 endfunction()

@@ -55,8 +55,11 @@ add_executable(hbs_tests
   host/file_signer_test.cpp
   host/file_system_test.cpp
   host/format_1_test.cpp
+  host/key_log_test.cpp
   host/key_parts_test.cpp
   host/misuse_test.cpp
+  host/remote_witness_test.cpp
+  host/required_witness_test.cpp
   host/witness_test.cpp
   key/foreign_key_test.cpp
   sign/misuse_test.cpp
@@ -80,7 +83,7 @@ add_executable(hbs_backend_tests
 foreach(program hbs_tests hbs_backend_tests)
   target_link_libraries(${program} PRIVATE hbs_test_support hbs::compiled)
   target_compile_definitions(${program} PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
-  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
 endforeach()
 
 if(TARGET hbs_command)
@@ -125,6 +128,16 @@ catch_discover_tests(hbs_hostile_tests)
 
 add_executable(hbs_crash_tests host/crash_test.cpp support/simulated_disk.cpp)
 target_link_libraries(hbs_crash_tests PRIVATE hbs_test_support)
+set_target_properties(hbs_crash_tests PROPERTIES UNITY_BUILD ON)
+if(HBS_WITH_SODIUM)
+  target_sources(hbs_crash_tests PRIVATE host/guards_crash_test.cpp)
+  target_sources(hbs_tests PRIVATE host/encryption_test.cpp)
+  target_link_libraries(hbs_crash_tests PRIVATE hbs::passphrase)
+  target_link_libraries(hbs_tests PRIVATE hbs::passphrase)
+else()
+  add_test(NAME "encrypted keys" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no libsodium")
+  set_tests_properties("encrypted keys" PROPERTIES ${skip})
+endif()
 target_compile_options(hbs_crash_tests PRIVATE -U_FORTIFY_SOURCE) # It would rename pread.
 foreach(call pread pwrite fdatasync fsync linkat mkdir posix_fallocate posix_fadvise)
   target_link_options(hbs_crash_tests PRIVATE LINKER:--wrap=${call})

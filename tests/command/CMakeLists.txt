@@ -15,15 +15,23 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
 endif()
 
 add_executable(hbs_command_tests audit_test.cpp batch_test.cpp command_test.cpp history_test.cpp
-  import_test.cpp inspect_test.cpp kill_test.cpp private_key_test.cpp samples_test.cpp
-  state_test.cpp system_test.cpp witness_folder_test.cpp)
+  import_test.cpp inspect_test.cpp kill_test.cpp log_test.cpp private_key_test.cpp samples_test.cpp
+  scripting_test.cpp state_test.cpp system_test.cpp witness_folder_test.cpp witness_program_test.cpp)
+if(HBS_WITH_SODIUM)
+  add_executable(hbs_without_sodium ${PROJECT_SOURCE_DIR}/targets/host/command/cipher_none.cpp)
+  target_link_libraries(hbs_without_sodium PRIVATE hbs_verbs)
+  target_sources(hbs_command_tests PRIVATE passphrase_test.cpp)
+  target_compile_definitions(hbs_command_tests PRIVATE HBS_WITHOUT_SODIUM="$<TARGET_FILE:hbs_without_sodium>")
+  add_dependencies(hbs_command_tests hbs_without_sodium)
+endif()
 set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   RUNTIME_OUTPUT_DIRECTORY ..)
-target_link_libraries(hbs_command_tests PRIVATE hbs_test_support)
+target_link_libraries(hbs_command_tests PRIVATE hbs_test_support hbs_json)
 target_compile_definitions(hbs_command_tests PRIVATE
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
   HBS_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures"
   HBS_COMMAND_DIR="${command_dir}"
+  HBS_EXAMPLES_DIR="${PROJECT_SOURCE_DIR}/docs/examples"
   HBS_PRELOAD="${preload}"
   HBS_FAULTY_SYSTEM="$<TARGET_FILE:hbs_faulty_system>")
 add_dependencies(hbs_command_tests hbs_command hbs_faulty_system)

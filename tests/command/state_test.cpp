@@ -132,18 +132,20 @@ TEST_CASE("the parts of a split key sign under one public key") {
   d.succeeds("hbs audit key.pub *.sig", "3 verified\nhighest index: 1048566\n");
 }
 
-TEST_CASE("a batch commits and syncs in rounds and a signature alone costs eight syncs") {
+TEST_CASE("a batch commits and syncs in rounds and a signature alone costs nine syncs") {
   const desk d("--params lms_sha256_m32_h10_w4");
   d.succeeds("hbs sign key a; for i in $(seq 100); do echo $i > f$i; done");
   const auto syncs_of = [&](const std::string& line) {
     return std::ranges::count(d.run(with("FAULT=count KERNEL=5.8.0") + line).err, '\n');
   };
-  CHECK(syncs_of("hbs sign key a") == 8);
-  CHECK(syncs_of("hbs sign key f*") == 4 * 7);  // Rounds of 16, 16, 32 and 36.
-  CHECK(syncs_of("hbs sign key a --no-witness") == 5);
+  CHECK(syncs_of("hbs sign key a") == 9);
+  CHECK(syncs_of("hbs sign key f*") == 4 * 8);  // Rounds of 16, 16, 32 and 36.
+  CHECK(syncs_of("hbs sign key a --no-witness") == 6);
   d.succeeds("hbs sign key a", "ahead of its witness");
   d.succeeds("hbs audit key.pub f*.sig", "100 verified\nhighest index: 101\n");
   d.succeeds("hbs status key --json", R"("next": 104,)");
+  d.succeeds("rm key.log");
+  CHECK(syncs_of("hbs sign key a") == 8);
 }
 
 TEST_CASE("a failing system gives a clear error and no signature and no damage") {

@@ -17,6 +17,8 @@ RUNNERS = [
     "docs/examples/CMakeLists.txt",
     "tests/package/consume",
     "tests/cortex-m4/CMakeLists.txt",
+    "tests/command/witness_program_test.cpp",
+    "tests/pipeline/test_ssh.py",
 ]
 
 

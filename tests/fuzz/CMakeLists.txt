@@ -1,10 +1,11 @@
 # `./dev assure fuzz` builds and runs it.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR NOT HBS_WITH_SODIUM OR NOT TARGET hbs_json)
   return()
 endif()
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-add_executable(hbs_fuzz EXCLUDE_FROM_ALL main.cpp cache.cpp files.cpp signatures.cpp state.cpp)
-target_link_libraries(hbs_fuzz PRIVATE hbs_test_support)
+add_executable(hbs_fuzz EXCLUDE_FROM_ALL main.cpp cache.cpp files.cpp guards.cpp signatures.cpp state.cpp)
+target_link_libraries(hbs_fuzz PRIVATE hbs_test_support hbs::passphrase hbs_json)
+target_include_directories(hbs_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/targets/host)
 target_compile_options(hbs_fuzz PRIVATE -O1 -gline-tables-only ${sanitizers}
   -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unguided.txt)
 target_link_options(hbs_fuzz PRIVATE ${sanitizers})

@@ -32,6 +32,7 @@ target files_target();
 target importers_target();
 target state_target();
 target cache_target();
+target guards_target();
 
 inline void expect(bool holds, const char* what) {
   if (holds) return;

@@ -1,35 +1,16 @@
 // Every fault at every step of keygen, sign, split and advance, and again in the recovery from it.
 
-#include <algorithm>
-#include <set>
-#include <stdexcept>
-#include <string>
-#include <vector>
-
-#include "hbs/host.hpp"
 #include "support/catch.hpp"
-#include "support/simulated_disk.hpp"
+#include "support/fault_search.hpp"
 
 namespace test::crash_test {
 namespace {
 
-/// The signatures do not matter here, and there are very many.
-struct quick_hash {
-  void update(hbs::byte_view in) { sum += in.size() + (in.empty() ? 0U : in.back()); }
-  void finish(hbs::byte_span out) const { std::ranges::fill(out, static_cast<std::uint8_t>(sum)); }
-
-  std::size_t sum = 0;
-};
-
-using scheme = hbs::basic_lms<quick_hash, 16, 5, 2>;
+using scheme = quick_scheme;
 using profile = hbs::small_profile;
 const char* const main_key = "keys/key";
 
 enum class verb : std::uint8_t { keygen, sign, split, advance };
-
-struct violation : std::runtime_error {
-  using runtime_error::runtime_error;
-};
 
 /// The disk, and what its users have been told.
 struct world {
@@ -39,6 +20,7 @@ struct world {
   std::set<file_image> backups;  ///< Of the main key, from before each operation.
   bool has_witness = true;
 
+  void judge() const;
   friend auto operator<=>(const world&, const world&) = default;
 };
 
@@ -119,130 +101,77 @@ class process {
 
 /// Every key that is there signs, and all its indexes are new. So are a restored backup's, or it
 /// refuses.
-void judge(const world& found) {
-  simulated_disk& disk = simulated_disk::get();
-  for (const std::string& name : found.published) {
-    if (!found.disk.files.contains(name)) throw violation(name + " was published, and is gone");
+void world::judge() const {
+  simulated_disk& real = simulated_disk::get();
+  for (const std::string& name : published) {
+    if (!disk.files.contains(name)) throw violation(name + " was published, and is gone");
   }
-  world all = found;
-  disk.load(found.disk);
-  for (const auto& [name, image] : found.disk.files) {
+  world all = *this;
+  real.load(disk);
+  for (const auto& [name, image] : disk.files) {
     if (!name.starts_with("keys/")) continue;
     if (const hbs::host_error refused = process(all).sign(name)) throw violation(refused.message);
     process(all).drain(name);
   }
-  for (const file_image& backup : found.backups) {
-    if (!found.has_witness) break;
-    world restored = found;
+  for (const file_image& backup : backups) {
+    if (!has_witness) break;
+    world restored = *this;
     restored.disk.files[main_key] = backup;
-    disk.load(restored.disk);
+    real.load(restored.disk);
     for (const auto& [name, image] : restored.disk.files) {
       if (name.starts_with("keys/")) process(restored).drain(name);
     }
   }
 }
 
-class explorer {
- public:
-  /// Throws a violation at the first.
-  void explore_all() {
-    const world fresh = plainly({}, verb::keygen);
-    const world used = plainly(fresh, verb::sign);
-    world unwitnessed = used;
-    std::erase_if(unwitnessed.disk.files, [](const auto& file) { return file.first != main_key; });
-    unwitnessed.has_witness = false;
-    unwitnessed.backups.clear();
+using explorer = fault_search<world>;
 
-    explore({}, verb::keygen);
-    explore(used, verb::sign);
-    explore(unwitnessed, verb::sign);
-    explore(fresh, verb::split);
-    explore(used, verb::advance);
-  }
-
-  std::set<std::string> syncs;
-  std::size_t runs = 0;
-  std::set<world> judged;
-
- private:
-  /// The recovery is to do the same again, or to sign.
-  void explore(const world& start, verb what) {
-    for (const world& hurt : outcomes(start, what, 1)) {
-      for (const verb recovery : std::set{what, verb::sign}) outcomes(hurt, recovery, 2);
-    }
-  }
-
-  world plainly(world now, verb what, unsigned round = 1, std::size_t fault_at = 0,
-                disk_fault fault = {}) {
-    simulated_disk& disk = simulated_disk::get();
+auto doing(verb what, unsigned round = 1) {
+  return [=](world& now) {
     if (now.disk.files.contains(main_key)) now.backups.insert(now.disk.files.at(main_key));
-    disk.load(now.disk);
-    disk.fault_at = fault_at;
-    disk.fault = fault;
     static_cast<void>(process(now).run(what, round));
-    now.disk = simulated_disk::save();
-    ++runs;
-    return now;
-  }
-
-  /// With no fault or any one, and then with or without a power cut.
-  std::set<world> outcomes(const world& start, verb what, unsigned round) {
-    std::set<world> ends{plainly(start, what, round)};
-    const std::vector<std::string> steps = simulated_disk::get().steps;
-    for (std::size_t i = 0; i < steps.size(); ++i) {
-      if (steps[i].starts_with("sync")) syncs.insert(steps[i]);
-      for (const disk_fault fault : faults_of(steps[i]))
-        ends.insert(plainly(start, what, round, i + 1, fault));
-    }
-    for (world end : std::set(ends)) {
-      for (const disk_state& cut : end.disk.after_power_cuts()) {
-        end.disk = cut;
-        ends.insert(end);
-      }
-    }
-    for (const world& end : ends) judge_once(end);
-    return ends;
-  }
-
-  void judge_once(world end) {
-    if (!judged.insert(end).second) return;
-    judge(end);
-    for (const disk_state& rotten : end.disk.after_rot()) {
-      end.disk = rotten;
-      if (judged.insert(end).second) judge(end);
-    }
-  }
-};
-
-/// Returns the first violation, or nothing.
-std::string violation_without(const std::string& sync, explorer& search) {
-  simulated_disk::get().ignored_sync = sync;
-  try {
-    search.explore_all();
-    return "";
-  } catch (const violation& found) {
-    return found.what();
-  }
+  };
 }
+
+const auto every_verb = [](explorer& search) {
+  // The recovery is to do the same again, or to sign.
+  const auto explore = [&](const world& start, verb what) {
+    for (const world& hurt : search.outcomes(start, doing(what))) {
+      for (const verb recovery : std::set{what, verb::sign})
+        search.outcomes(hurt, doing(recovery, 2));
+    }
+  };
+  const world fresh = search.plainly({}, doing(verb::keygen));
+  const world used = search.plainly(fresh, doing(verb::sign));
+  world unwitnessed = used;
+  std::erase_if(unwitnessed.disk.files, [](const auto& file) { return file.first != main_key; });
+  unwitnessed.has_witness = false;
+  unwitnessed.backups.clear();
+
+  explore({}, verb::keygen);
+  explore(used, verb::sign);
+  explore(unwitnessed, verb::sign);
+  explore(fresh, verb::split);
+  explore(used, verb::advance);
+};
 
 }  // namespace
 
 TEST_CASE("no two disk faults repeat an index or lose a key and every sync is needed for that") {
   explorer whole;
-  const std::string unharmed = violation_without("", whole);
+  const std::string unharmed = whole.violation_in(every_verb);
   INFO(unharmed);
   REQUIRE(unharmed.empty());
   WARN(whole.runs << " runs reached " << whole.judged.size() << " states");
   CHECK(whole.syncs.size() >= 14);
   for (const std::string& sync : whole.syncs) {
-    explorer mutant;
-    const std::string found = violation_without(sync, mutant);
+    const std::string found = explorer().violation_in(every_verb, sync);
     WARN("without '" << sync << "': " << found);
     CHECK(!found.empty());
   }
   simulated_disk::get().ignores_bypass = true;
-  explorer through_the_cache;
-  CHECK(!violation_without("", through_the_cache).empty());
+  CHECK(!explorer().violation_in(every_verb).empty());
+  simulated_disk::get().ignores_bypass = false;
 }
 
 }  // namespace test::crash_test

@@ -44,6 +44,7 @@ STATE = [
     "store/flash_store",
     "store/flash_log",
     "host/state_file",
+    "host/key_file/change_key",
     "host/key_file/key_file",
     "host/key_file/key_header",
     "host/key_file/key_state",
@@ -51,6 +52,7 @@ STATE = [
     "host/witness/witness",
     "host/witness/witness_file",
     "host/witness/folder_witness",
+    "host/witness/service_witness",
 ]
 
 

@@ -139,22 +139,21 @@ TEST_CASE("a search changes only the bottom level and signs once") {
   CHECK((to_blob(view(searched).first(upper)) == to_blob(view(usual).first(upper))));
   CHECK(plain::verify_hss(key.public_key, message, searched));
 
+  const auto whole_but_failing = [&](hbs::message_sink sink) {
+    sink(message);
+    return false;
+  };
+  const hbs::message_feed failing = whole_but_failing;
+  CHECK(hbs::detail::verify_with<hbs::default_profile>(scheme{}, key.public_key, failing,
+                                                       hbs::detail::memory_source{searched}) ==
+        hbs::verdict::read_failed);
+
   SECTION("a message that cannot be read again releases nothing") {
     int passes = 0;
     const auto feed = [&](hbs::message_sink /*sink*/) { return ++passes < 3; };
     CHECK(signer.sign_searching(feed, searched, {.tries = 500}).error() ==
           hbs::status::message_unreadable);
     CHECK(passes == 3);
-  }
-  SECTION("the self-check does not pass a message whose feed fails") {
-    const auto pieces = [&](hbs::message_sink sink) {
-      sink(message);
-      return false;
-    };
-    const hbs::message_feed feed = pieces;
-    CHECK(hbs::detail::verify_with<hbs::default_profile>(scheme{}, key.public_key, feed,
-                                                         hbs::detail::memory_source{searched}) ==
-          hbs::verdict::read_failed);
   }
   SECTION("nor does a glitch in the last hash of a message and its nonce") {
     hbs::search_nonce nonce;

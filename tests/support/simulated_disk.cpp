@@ -9,6 +9,7 @@
 #include <cstring>
 #include <filesystem>
 #include <stdexcept>
+#include <string_view>
 #include <utility>
 
 #include "support/scratch.hpp"
@@ -27,12 +28,18 @@ namespace {
 
 namespace fs = std::filesystem;
 constexpr std::size_t block_size = 4096;
-constexpr std::size_t file_size = 3 * block_size;
+constexpr std::size_t short_size = 3 * block_size;
+constexpr std::size_t long_size = 4 * block_size;
 
 struct open_file {
   file_image image;
   std::string name;
   unsigned writes = 0;
+};
+
+struct open_log {
+  log_image image;
+  std::string name;
 };
 
 struct model {
@@ -45,6 +52,7 @@ struct model {
   std::vector<blob> contents{blob(block_size)};
   std::map<blob, unsigned> numbers{{contents[0], 0}};
   std::map<::ino_t, open_file> files;
+  std::map<::ino_t, open_log> logs;
   std::map<::ino_t, std::string> folders;
   std::set<std::string> unsynced_names;
   bool cache_dropped = false;
@@ -87,6 +95,11 @@ open_file* file_of(int fd) {
   return found == disk().files.end() ? nullptr : &found->second;
 }
 
+open_log* log_of(int fd) {
+  const auto found = disk().logs.find(inode_of(fd));
+  return found == disk().logs.end() ? nullptr : &found->second;
+}
+
 /// Counts a step. `effect(torn)` does it, unless a fault says otherwise.
 template <class Effect>
 int step(const std::string& name, const Effect& effect) {
@@ -112,6 +125,33 @@ int sync_file(open_file& file, const std::string& when) {
   });
 }
 
+/// The bytes of `written` that are not yet durable become zeros, from the `kept`-th on.
+std::string with_lost_end(const log_image& log, std::size_t kept) {
+  std::string left = log.written.substr(0, log.durable.size() + kept);
+  left.resize(log.written.size(), '\0');
+  return left;
+}
+
+int sync_log(log_image& log) {
+  return step("sync the log", [&](disk_fault how) {
+    if (how != disk_fault::fails_done)
+      log.written = with_lost_end(log, how == disk_fault::fails_torn ? 3 : 0);
+    log.durable = log.written;
+  });
+}
+
+::ssize_t append_to_log(int fd, log_image& log, const std::string& text) {
+  const int failed = step("write", [&](disk_fault how) {
+    if (how == disk_fault::fails_undone) return;
+    const std::string added = text.substr(0, how == disk_fault::fails_torn ? 3 : text.size());
+    if (::write(fd, added.data(), added.size()) != std::ssize(added))
+      throw std::runtime_error("cannot write a log");
+    log.written += added;
+    log.shown += added;
+  });
+  return failed == 0 ? std::ssize(text) : -1;
+}
+
 int sync_folder(const std::string& folder) {
   const auto& steps = simulated_disk::get().steps;
   const bool after_link = !steps.empty() && steps.back() == "link";
@@ -129,6 +169,7 @@ disk_state without(disk_state state, const std::string& name) {
   };
   std::erase_if(state.folders, is_under);
   std::erase_if(state.files, [&](const auto& file) { return is_under(file.first); });
+  std::erase_if(state.logs, [&](const auto& log) { return is_under(log.first); });
   std::erase_if(state.unsynced_names, is_under);
   return state;
 }
@@ -138,6 +179,16 @@ std::vector<disk_state> settle_one(disk_state state) {
   if (!state.unsynced_names.empty()) {
     const std::string name = state.unsynced_names.extract(state.unsynced_names.begin()).value();
     return {state, without(state, name)};
+  }
+  for (auto& [name, log] : state.logs) {
+    if (log.durable == log.written && log.shown == log.written) continue;
+    std::vector<disk_state> ways;
+    for (const std::string& left : std::set{log.durable, log.written, with_lost_end(log, 0),
+                                            log.written.substr(0, log.durable.size() + 3)}) {
+      log = {left, left, left};
+      ways.push_back(state);
+    }
+    return ways;
   }
   for (auto& [name, image] : state.files) {
     for (disk_block& block : image) {
@@ -180,6 +231,9 @@ std::vector<disk_state> disk_state::after_rot() const {
       if (is_good(image[1]) && is_good(image[2]))
         rotten.emplace_back(*this).files[name][copy] = lost;
     }
+    // A key is first opened through the page cache, so the spare must be good there too.
+    if (image[3].durable != 0 && image[3].ghost == 0 && is_good(image[0]) && is_good(image[3]))
+      rotten.emplace_back(*this).files[name][0] = lost;
   }
   return rotten;
 }
@@ -199,9 +253,16 @@ simulated_disk& simulated_disk::get() {
 
 std::string simulated_disk::path(const std::string& name) { return disk().root / name; }
 
+bool simulated_disk::ever_held(const blob& bytes) {
+  return std::ranges::any_of(disk().contents, [&](const blob& content) {
+    return !std::ranges::search(content, bytes).empty();
+  });
+}
+
 void simulated_disk::load(const disk_state& state) {
   for (const char* top : {"keys", "state"}) fs::remove_all(path(top));
   disk().files.clear();
+  disk().logs.clear();
   disk().folders = {{inode_of(path("")), ""}};
   for (const std::string& folder : state.folders) {
     __real_mkdir(path(folder).c_str(), 0700);
@@ -209,9 +270,14 @@ void simulated_disk::load(const disk_state& state) {
   }
   for (const auto& [name, image] : state.files) {
     const int fd = ::open(path(name).c_str(), O_CREAT | O_WRONLY, 0600);
-    if (fd < 0 || ::ftruncate(fd, file_size) != 0) throw std::runtime_error("cannot make " + name);
+    const ::off_t size = image[3] == disk_block{} ? short_size : long_size;
+    if (fd < 0 || ::ftruncate(fd, size) != 0) throw std::runtime_error("cannot make " + name);
     disk().files[inode_of(fd)] = {image, name};
     ::close(fd);
+  }
+  for (const auto& [name, log] : state.logs) {
+    disk().root.write(name, text(log.shown));
+    disk().logs[inode_of(path(name))] = {log, name};
   }
   disk().unsynced_names = state.unsynced_names;
   steps.clear();
@@ -220,12 +286,19 @@ void simulated_disk::load(const disk_state& state) {
 }
 
 disk_state simulated_disk::save() {
-  disk_state state{{}, {}, disk().unsynced_names};
+  disk_state state{{}, {}, {}, disk().unsynced_names};
   for (const auto& [inode, folder] : disk().folders) {
     if (!folder.empty()) state.folders.insert(folder);
   }
   for (const auto& [inode, file] : disk().files) {
     if (!file.name.empty()) state.files[file.name] = file.image;
+  }
+  for (const auto& [inode, log] : disk().logs) {
+    log_image& image = state.logs[log.name] = log.image;
+    // The standard library truncates by a call that is not wrapped, which a dead process cannot
+    // make.
+    if (!get().killed) image.shown.resize(fs::file_size(path(log.name)));
+    image.written.resize(image.shown.size());
   }
   return state;
 }
@@ -235,7 +308,8 @@ extern "C" {
 /// Other files, which are caches, are real, and no state keeps them.
 int __wrap_posix_fallocate(int fd, ::off_t /*at*/, ::off_t size) {
   disk().files.erase(inode_of(fd));
-  if (std::cmp_equal(size, file_size)) disk().files[inode_of(fd)] = {};
+  if (std::cmp_equal(size, short_size) || std::cmp_equal(size, long_size))
+    disk().files[inode_of(fd)] = {};
   if (step("allocate", [](disk_fault) {}) != 0) return ENOSPC;
   return ::ftruncate(fd, size) == 0 ? 0 : errno;
 }
@@ -259,8 +333,11 @@ int __wrap_posix_fadvise(int /*fd*/, ::off_t /*at*/, ::off_t /*size*/, int advic
 }
 
 ::ssize_t __wrap_pwrite(int fd, const void* in, std::size_t size, ::off_t at) {
+  if (open_log* const log = log_of(fd))
+    return append_to_log(fd, log->image, {static_cast<const char*>(in), size});
   open_file* const file = file_of(fd);
   if (file == nullptr) return __real_pwrite(fd, in, size, at);
+  if (std::cmp_equal(at, short_size) && ::ftruncate(fd, long_size) != 0) return -1;
   const int failed = step("write", [&](disk_fault how) {
     ++file->writes;
     for (std::size_t done = 0; done < size && how != disk_fault::fails_undone; done += block_size) {
@@ -274,6 +351,7 @@ int __wrap_posix_fadvise(int /*fd*/, ::off_t /*at*/, ::off_t /*size*/, int advic
 }
 
 int __wrap_fdatasync(int fd) {
+  if (open_log* const log = log_of(fd)) return sync_log(log->image);
   open_file* const file = file_of(fd);
   if (file == nullptr) return step("sync another file", [](disk_fault) {});
   return sync_file(*file, "after " + std::to_string(file->writes) + " of its writes");
@@ -292,14 +370,15 @@ int __wrap_fsync(int fd) {
 
 int __wrap_linkat(int from_dir, const char* from, int to_dir, const char* to, int flags) {
   const auto file = disk().files.find(inode_of(from));
-  if (file == disk().files.end() || inode_of(to) != 0)
+  const bool is_log = std::string_view(to).ends_with(".log");
+  if ((file == disk().files.end() && !is_log) || inode_of(to) != 0)
     return __real_linkat(from_dir, from, to_dir, to, flags);
   return step("link", [&](disk_fault how) {
     if (how != disk_fault::fails_done) return;
     if (__real_linkat(from_dir, from, to_dir, to, flags) != 0)
       throw std::runtime_error("cannot link");
-    file->second.name = disk().relative(to);
-    disk().unsynced_names.insert(file->second.name);
+    (is_log ? disk().logs[inode_of(to)].name : file->second.name) = disk().relative(to);
+    disk().unsynced_names.insert(disk().relative(to));
   });
 }
 

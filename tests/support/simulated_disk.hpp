@@ -1,7 +1,7 @@
 // A disk under the real host code. The linker sends its system calls here, with --wrap.
 //
-// Names are real files in a scratch folder. What key files and witnesses hold, and what of that a
-// power cut would leave, is kept in a model.
+// Names are real files in a scratch folder. What key files, witnesses and logs hold, and what of
+// that a power cut would leave, is kept in a model.
 #pragma once
 
 #include <array>
@@ -24,17 +24,27 @@ struct disk_block {
   friend auto operator<=>(const disk_block&, const disk_block&) = default;
 };
 
-using file_image = std::array<disk_block, 3>;
+/// A file whose last block was never written has only three.
+using file_image = std::array<disk_block, 4>;
+
+struct log_image {
+  std::string durable;
+  std::string written;  ///< What the next sync would make durable. It has zeros for what was lost.
+  std::string shown;    ///< What a reader sees.
+
+  friend auto operator<=>(const log_image&, const log_image&) = default;
+};
 
 struct disk_state {
   std::set<std::string> folders{"keys"};
   std::map<std::string, file_image> files;
+  std::map<std::string, log_image> logs;
   std::set<std::string> unsynced_names;
 
   /// Each unsynced block is old, new or torn, and each unsynced name is there or not, in every
   /// combination: so writes are also reordered.
   [[nodiscard]] std::vector<disk_state> after_power_cuts() const;
-  /// One copy of a range is lost, in a file that had two good ones.
+  /// One copy of a range or of a header is lost, in a file that had two good ones.
   [[nodiscard]] std::vector<disk_state> after_rot() const;
 
   friend auto operator<=>(const disk_state&, const disk_state&) = default;
@@ -58,6 +68,8 @@ struct simulated_disk {
   void load(const disk_state& state);
   [[nodiscard]] static disk_state save();
   [[nodiscard]] static std::string path(const std::string& name);
+  /// Whether any block that was ever written has these bytes.
+  [[nodiscard]] static bool ever_held(const std::vector<std::uint8_t>& bytes);
 
   std::vector<std::string> steps;  ///< Each call so far. A sync's name says what it is for.
   std::size_t fault_at = 0;        ///< Counts from one.

@@ -65,6 +65,14 @@ enum class [[nodiscard]] status : std::uint8_t {
   moved_from,
   wrong_store,
   signer_busy,
+  // The guards of a key file refuse.
+  passphrase_needed,
+  wrong_passphrase,
+  bad_passphrase_costs,
+  out_of_memory,
+  witness_required,
+  at_minimum,
+  log_failed,
 };
 
 /// What each value means, for a person.
@@ -126,6 +134,13 @@ constexpr const char* to_string(status value) {
     case status::moved_from: return "the key has been moved to another object";
     case status::wrong_store: return "the store belongs to another key";
     case status::signer_busy: return "a callback tried to sign with the signer that called it";
+    case status::passphrase_needed: return "the key is encrypted, and needs its passphrase";
+    case status::wrong_passphrase: return "wrong passphrase";
+    case status::bad_passphrase_costs: return "the costs of Argon2id are outside the limits";
+    case status::out_of_memory: return "there is not enough memory";
+    case status::witness_required: return "the key requires its witness";
+    case status::at_minimum: return "the key has only the signatures that it must keep";
+    case status::log_failed: return "the key's log could not be written";
   }
   return "not a status";
 }

@@ -90,6 +90,18 @@ class reuse_audit {
     return std::nullopt;
   }
 
+  /// Returns the index that a signature names, or nothing if it does not have this key's form.
+  [[nodiscard]] std::optional<signature_index> index_of(byte_view signature) const {
+    const result<parameters> top = find_parameters(key_);
+    if (!top) return std::nullopt;
+    const detail::form_result form = detail::read_form(*top, signature);
+    if (!form) return std::nullopt;
+    signature_index index;
+    for (unsigned level = 0; level < form->params.levels; ++level)
+      index.levels.push_back({form->leaves[level], form->params.trees[level].height});
+    return index;
+  }
+
   /// From the top level down.
   [[nodiscard]] std::vector<reuse_finding> findings() const {
     std::vector<reuse_finding> found;

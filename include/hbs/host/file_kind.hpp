@@ -32,9 +32,12 @@ namespace detail {
 
 inline constexpr bytes<8> cache_magic{0x89, 'H', 'B', 'C', '\r', '\n', 0x1A, '\n'};
 
-/// A key of ours is known by its magic or, in case that is damaged, by its size and version.
+/// A key of ours is known by its magic. In case that is damaged, it is also known by its size,
+/// together with its version or its spare header.
 inline bool is_own_key(byte_view start, std::uint64_t size) {
   if (begins_with(start, key_magic)) return true;
+  if (start.size() == long_key_file_size)
+    return begins_with(start.subspan(spare_header_at), key_magic);
   return size == state_file_size && start.size() >= key_magic.size() + 4 &&
          !begins_with(start, witness_magic) &&
          load_be<std::uint32_t>(&start[key_magic.size()]) == key_format_version;

@@ -9,6 +9,7 @@
 
 #include "hbs/host/key_file/cache_file.hpp"
 #include "hbs/host/key_file/key_file.hpp"
+#include "hbs/host/key_file/key_log.hpp"
 #include "hbs/runtime/any_scheme.hpp"
 #include "hbs/sign/signer.hpp"
 
@@ -45,6 +46,11 @@ class file_signer {
     if (cache->trouble()) {
       warn(opened.store.options(), warning_kind::cache_not_kept, path,
            "the cache is not being kept: " + cache->trouble().message);
+    }
+    if (!opened.store.options().keeps_log && name_is_taken(key_log::path_of(path))) {
+      warn(opened.store.options(), warning_kind::not_logged, path,
+           "it has a log, to which this program does not write, so an audit of the log will report "
+           "these signatures");
     }
     return file_signer(std::make_unique<parts>(std::move(opened), std::move(*cache)));
   }

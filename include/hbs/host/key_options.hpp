@@ -5,10 +5,12 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 
-#include "hbs/base/attributes.hpp"
+#include "hbs/host/key_cipher.hpp"
+#include "hbs/host/witness/witness_service.hpp"
 
 namespace hbs {
 
@@ -27,6 +29,7 @@ enum class warning_kind : std::uint8_t {
   not_resumed,
   setting_ignored,    ///< XDG_STATE_HOME is not an absolute path.
   witness_unchecked,  ///< A witness or its folder could not tell all that was asked of it.
+  not_logged,         ///< The key has a log, and this program does not write to it.
 };
 
 /// Something that a person should know, though the call went on.
@@ -46,6 +49,7 @@ struct remedy_names {
   std::string allow_network_fs = "`key_options::allow_network_fs`";
   /// Names what catches a key up with the witness in a folder. It may be empty.
   std::function<std::string(const std::string& key, const std::string& folder)> catch_up = nullptr;
+  std::string move_witness = "`move_witness`";
 };
 
 /// The defaults are the safe ones.
@@ -60,6 +64,17 @@ struct key_options {
   /// Hears each warning. It may be called while the key is locked, so it must not use the key.
   std::function<void(const host_warning&)> on_warning = print_warning;
   remedy_names remedies{};
+  /// Decrypts a key that is opened, and encrypts one that is made.
+  std::shared_ptr<key_cipher> cipher = nullptr;
+  /// Keeps the witness, in place of a folder. A key that is made with one requires its witness.
+  std::shared_ptr<witness_service> remote_witness = nullptr;
+  /// A key that is made will refuse to sign without its witness.
+  bool require_witness = false;
+  /// The program writes each signature to the key's `key_log`. A key that is made gets an empty
+  /// one.
+  bool keeps_log = false;
+  /// A commit for signing leaves at least this many indexes in the key.
+  std::uint64_t min_remaining = 0;
 };
 
 }  // namespace hbs

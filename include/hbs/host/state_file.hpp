@@ -1,4 +1,4 @@
-// What a key file and its witness share: a block that is written once, and two copies of a range.
+// What a key file and its witness share: a header block, and two copies of a range.
 #pragma once
 
 #include <cerrno>
@@ -13,6 +13,9 @@ namespace hbs::inline HBS_ISA::detail {
 
 using header_block = bytes<block_size>;
 inline constexpr std::size_t state_file_size = 3 * block_size;
+/// A key of format 2 has a fourth block, which is a spare copy of its header.
+inline constexpr std::uint32_t spare_header_at = state_file_size;
+inline constexpr std::size_t long_key_file_size = 4 * block_size;
 
 inline constexpr bytes<8> witness_magic{0x89, 'H', 'B', 'W', '\r', '\n', 0x1A, '\n'};
 
@@ -29,12 +32,18 @@ inline part_record part_in(const header_block& header) {
   return part;
 }
 
+inline void set_part(header_block& header, const part_record& part) {
+  writer out(byte_span(header).last(record_size<part_record>));
+  write_record(out, part);
+}
+
 /// Blocks 1 and 2, as a device for store/mirrored_range.hpp.
 class range_blocks {
  public:
   explicit range_blocks(descriptor file) : blocks_(std::move(file)) {}
 
   [[nodiscard]] const descriptor& file() const { return blocks_.file(); }
+  [[nodiscard]] uncached_file& uncached() { return blocks_; }
   /// The errno of the last read that failed, or zero.
   [[nodiscard]] int read_error() const { return read_error_; }
 
@@ -58,30 +67,29 @@ class range_blocks {
 /// to `write`.
 class state_file {
  public:
-  /// Completes `header` with the part, and makes the file appear.
-  static host_error publish(new_file& to, header_block& header, const part_record& part) {
-    writer out(byte_span(header).last(record_size<part_record>));
-    write_record(out, part);
-    secret<bytes<state_file_size>> image;
-    *image = {};
-    copy(header, *image);
-    const range_codec codec(header);
-    codec.write(part.first, byte_span(*image).subspan(block_size));
-    codec.write(part.first, byte_span(*image).subspan(2 * block_size));
-    const host_error failed = to.write(*image);
+  /// Makes the file appear, with the first range of its header's part.
+  static host_error publish(new_file& to, const header_block& header, const range_codec& codec,
+                            bool with_spare_header = false) {
+    secret<bytes<long_key_file_size>> image(std::in_place);
+    const byte_span whole(*image);
+    copy(header, whole);
+    codec.write(part_in(header).first, whole.subspan(block_size));
+    codec.write(part_in(header).first, whole.subspan(2 * block_size));
+    copy(header, whole.subspan(spare_header_at));
+    const host_error failed = to.write(with_spare_header ? whole : whole.first(state_file_size));
     return failed ? failed : to.publish();
   }
 
-  /// The copies' tags cover `header`, so it is believed once one of them has been read.
-  state_file(std::filesystem::path path, descriptor file, const header_block& header)
+  state_file(std::filesystem::path path, descriptor file, range_codec codec, part_record part)
       : path_(std::move(path)),
         place_(absolute_path(path_)),
         blocks_(std::move(file)),
-        codec_(header),
-        part_(part_in(header)) {}
+        codec_(std::move(codec)),
+        part_(part) {}
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] const descriptor& file() const { return blocks_.file(); }
+  [[nodiscard]] uncached_file& uncached() { return blocks_.uncached(); }
   [[nodiscard]] const part_record& part() const { return part_; }
 
   /// A lock is on the file that was opened. If its name now leads elsewhere, others lock that.

@@ -20,10 +20,15 @@ inline std::string part_in_hex(std::uint64_t part) {
   return in_hex(number);
 }
 
-inline std::string describe(index_range range) {
+}  // namespace hbs::inline HBS_ISA::detail
+
+namespace hbs::inline HBS_ISA {
+
+/// Such as "indexes 4 to 31".
+inline std::string to_string(index_range range) {
   if (range.size() == 0) return "no indexes";
   if (range.size() == 1) return "index " + std::to_string(range.next);
   return "indexes " + std::to_string(range.next) + " to " + std::to_string(range.end - 1);
 }
 
-}  // namespace hbs::inline HBS_ISA::detail
+}  // namespace hbs::inline HBS_ISA

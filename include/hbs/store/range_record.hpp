@@ -16,6 +16,10 @@ class range_codec {
     *key_ = tag_of(bytes<9>{'h', 'b', 's', ' ', 'r', 'a', 'n', 'g', 'e'}, header);
   }
 
+  /// For a header that can change, and so stores the key.
+  range_codec(std::in_place_t /*tag*/, const record_tag& key) { *key_ = key; }
+  [[nodiscard]] const record_tag& key() const { return *key_; }
+
   void write(const index_range& range, byte_span to) const {
     writer out(to);
     write_record(out, range);

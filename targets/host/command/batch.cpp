@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "load.hpp"
+#include "passphrase.hpp"
 
 namespace cli {
 namespace {
@@ -86,22 +87,31 @@ std::vector<signing_job> jobs_of(const sign_arguments& args) {
   return jobs;
 }
 
-void compare_places(const std::vector<signing_job>& jobs, const hbs::key_file& key) {
+void compare_places(const std::vector<signing_job>& jobs, const sign_arguments& args,
+                    const hbs::key_file& key, const std::filesystem::path& log) {
   const std::string of_key = "a file that belongs to the key";
   place_uses uses;
   uses.add(place_of(key.path()), "the private key's own file, so it belongs to the key");
   uses.add(place_of(key.cache_path()), of_key);
   if (!key.witness_path().empty()) uses.add(place_of(key.witness_path()), "a key's witness");
+  // Even while there is no log, since a signature under that name would become one.
+  const std::optional<place> log_place =
+      place_of(log.empty() ? hbs::key_log::path_of(key.path()) : log);
   for (const signing_job& job : jobs) {
-    if (uses.has(place_of(job.input, standard::input)))
+    const std::optional<place> input = place_of(job.input, standard::input);
+    if (uses.has(input) || (!log.empty() && input == log_place))
       throw failure("cannot sign " + job.input + ": signing changes it");
+    check_apart(args.passphrase_file, job.input);
   }
+  if (args.passphrase_file)
+    uses.add(place_of(*args.passphrase_file, standard::input), "the passphrase file");
   uses.add(place_of(std::filesystem::path(key.path()) += ".pub"), of_key);
   uses.add(place_of(key.cache_path().replace_extension(".pub")), of_key);
   for (const signing_job& job : jobs)
     uses.add(place_of(job.input, standard::input), "a file to sign");
   uses.spare(place_of(standard::output), "standard output");
   uses.spare(place_of(standard::error), "standard error");
+  uses.add(log_place, "the key's log");
   for (const signing_job& job : jobs) {
     uses.spare(place_of(job.output, standard::output), job.output);
     if (is_stream(job.output)) continue;
@@ -130,10 +140,12 @@ bool must_wait(const std::string& path, hbs::os::open_mode mode) {
 }
 
 void try_job(signing_job& job, std::size_t size) {
+  job.reads_stream = is_stream(job.input);
+  job.writes_stream = is_stream(job.output);
   if (!must_wait(job.input, hbs::os::open_mode::read_stream)) job.open_message();
-  if (!is_stream(job.input)) job.message.reset();
+  if (!job.reads_stream) job.message.reset();
   if (!must_wait(job.output, hbs::os::open_mode::append_stream)) job.open_signature(size);
-  if (!is_stream(job.output)) job.signature.reset();
+  if (!job.writes_stream) job.signature.reset();
   spare_public_keys(job.output);
 }
 
@@ -159,19 +171,24 @@ void check_room(const std::vector<signing_job>& jobs, std::size_t size) {
 
 }  // namespace
 
-input_file& signing_job::open_message() { return message ? *message : message.emplace(input); }
+input_file& signing_job::open_message() {
+  if (!message) message = std::make_unique<input_file>(input);
+  return *message;
+}
 
 output_file& signing_job::open_signature(std::size_t size) {
-  output_file& opened = signature ? *signature : signature.emplace(output, size);
+  if (!signature) signature = std::make_unique<output_file>(output, size);
+  output_file& opened = *signature;
   if (opened.is_terminal()) throw failure("will not write a binary signature to a terminal");
   opened.check_free_of_warnings();
   return opened;
 }
 
-std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::opened_key& key) {
-  const std::size_t size = signature_size(key.key.params());
+std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::key_file& key,
+                                    const std::filesystem::path& log) {
+  const std::size_t size = signature_size(key.header().params);
   std::vector<signing_job> jobs = jobs_of(args);
-  compare_places(jobs, key.store);
+  compare_places(jobs, args, key, log);
   progress_meter progress("Checking the files");
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     progress(i, jobs.size());

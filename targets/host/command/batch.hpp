@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,8 +16,10 @@ namespace cli {
 struct signing_job {
   std::string input;
   std::string output;
-  std::optional<input_file> message;
-  std::optional<output_file> signature;
+  std::unique_ptr<input_file> message;
+  std::unique_ptr<output_file> signature;
+  bool reads_stream = false;
+  bool writes_stream = false;
 
   /// Each opens its side, unless that is open already.
   input_file& open_message();
@@ -26,6 +28,7 @@ struct signing_job {
 
 /// A job for each file, once however often it is named. It refuses whatever can be seen to fail,
 /// and any output that would land on an input, on another output or on a file of the key.
-std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::opened_key& key);
+std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::key_file& key,
+                                    const std::filesystem::path& log);
 
 }  // namespace cli

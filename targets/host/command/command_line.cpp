@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <functional>
 #include <iostream>
-#include <limits>
 #include <map>
 #include <memory>
 #include <string>
@@ -13,6 +12,7 @@
 #include "commands.hpp"
 #include "file_name.hpp"
 #include "manual.hpp"
+#include "options.hpp"
 
 namespace cli {
 namespace {
@@ -53,8 +53,8 @@ class command_line {
         "  hbs sign release.key firmware.bin\n"
         "  hbs verify release.key.pub firmware.bin\n\n"
         "`hbs VERB --help` has each verb's options. A file named - is standard input or output.\n\n"
-        "Exit status: 0 done or valid; 1 invalid signature, or reuse found; 2 wrong usage, or\n"
-        "input that cannot be read; 3 the key refuses.\n\n"
+        "Exit status: 0 done or valid; 1 invalid signature, or a failed audit; 2 wrong usage,\n"
+        "or input that cannot be read; 3 the key refuses.\n\n"
         "A private key changes with every signature. Never copy one: `hbs split` makes backups.\n"
         "Every part of a split holds the whole secret.");
     add_keygen();
@@ -63,6 +63,8 @@ class command_line {
     add_status();
     add_split();
     add_advance();
+    add_passphrase();
+    add_witness();
     add_verify();
     add_audit();
     add_pubkey();
@@ -115,53 +117,8 @@ class command_line {
     return {sub, args.get()};
   }
 
-  static void add_scheme(CLI::App& to, std::optional<hbs::family>& chosen, const char* help) {
-    const auto store = [&chosen](const std::string& name) {
-      using enum hbs::family;
-      for (const hbs::family scheme : {lms, hss, xmss, xmssmt}) {
-        if (name == to_string(scheme)) chosen = scheme;
-      }
-    };
-    to.add_option_function<std::string>("--scheme", store, help)
-        ->transform(CLI::IsMember({"lms", "hss", "xmss", "xmssmt"}, CLI::ignore_case));
-  }
-
-  /// Plain decimal only. CLI11 would read "010" as octal, and "-1" as the largest number.
-  template <class Value, class Number>
-  static CLI::Option* add_number(CLI::App& to, const std::string& name, Value& value, Number least,
-                                 const char* help,
-                                 Number most = std::numeric_limits<Number>::max()) {
-    const auto store = [name, &value, least, most](const std::string& text) {
-      value = static_cast<Number>(parse_number(name, text, least, most));
-    };
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track inside std::function
-    return to.add_option_function<std::string>(name, store, help)->type_name("N");
-  }
-
-  static void add_guards(CLI::App& to, hbs::key_options& guard) {
-    const auto store = [&guard](const std::string& folder) {
-      if (folder.empty()) throw failure("--witness needs the name of a folder");
-      guard.witness_folder = as_path(folder);
-    };
-    CLI::Option* const folder = to.add_option_function<std::string>(
-                                      "--witness", store,
-                                      "The folder of the witness, which notices a stale copy of\n"
-                                      "the key (default: $XDG_STATE_HOME/hbs)")
-                                    ->type_name("DIR");
-    to.add_flag_callback(
-          "--no-witness", [&guard] { guard.use_witness = false; },
-          "Do without it: nothing then notices a copy or a restore")
-        ->excludes(folder);
-    to.add_flag("--allow-network-fs", guard.allow_network_fs,
-                "Trust a network file system's locks and syncs");
-  }
-
-  static void add_threads(CLI::App& to, unsigned& threads) {
-    add_number(to, "--threads", threads, 1U, "Threads to use (default: one for each core)", 4096U);
-  }
-
   void add_keygen() {
-    const auto [to, args] = add("keygen", keygen, "Make a key: KEY, KEY.pub and KEY.cache",
+    const auto [to, args] = add("keygen", keygen, "Make a key: KEY, KEY.pub, KEY.cache and KEY.log",
                                 "hbs keygen release.key --params XMSS-SHA2_10_256");
     to->add_option("KEY", args->key, "The private key to create")->required();
     to->add_option("--params", args->params,
@@ -170,8 +127,7 @@ class command_line {
         ->type_name("NAME");
     add_scheme(*to, args->scheme,
                "`lms` leaves out the HSS framing that an LMS key otherwise gets");
-    add_threads(*to, args->threads);
-    add_guards(*to, args->guard);
+    add_new_key_options(*to, *args);
   }
 
   void add_import() {
@@ -194,8 +150,7 @@ class command_line {
     add_number(*to, "--next-index", args->next_index, std::uint64_t{0},
                "The first index that has never signed. A seed needs it; for\n"
                "the others it may raise the stored one");
-    add_threads(*to, args->threads);
-    add_guards(*to, args->guard);
+    add_new_key_options(*to, *args);
   }
 
   void add_sign() {
@@ -212,6 +167,20 @@ class command_line {
                "verifier must allow stays the same. It departs from the specified\n"
                "signer, has no known proof, and may cost log2(TRIES) bits of security")
         ->type_name("TRIES");
+    add_prehash(*to, args->prehash,
+                "Sign the file's digest in place of the file. The signature is\n"
+                "then only as strong as that hash is against collisions");
+    to->add_option_function<std::string>(
+          "--expect-sha256",
+          [args = args](const std::string& text) { args->expected_sha256 = sha256_in(text); },
+          "Refuse FILE, and spend nothing, unless it has this SHA-256")
+        ->type_name("HEX");
+    to->add_option("--name", args->name, "What the log and --json call FILE, such as a stream")
+        ->type_name("NAME");
+    add_number(*to, "--min-remaining", args->guard.min_remaining, std::uint64_t{0},
+               "Refuse to leave the key with fewer signatures than this");
+    to->add_flag("--json", args->json, "Write a line of JSON for each signature");
+    add_passphrase_file(*to, args->passphrase_file);
     add_guards(*to, args->guard);
   }
 
@@ -235,6 +204,8 @@ class command_line {
         ->required();
     add_number(*to, "--count", args->count, std::uint64_t{1}, "How many indexes to move")
         ->required();
+    add_passphrase_file(*to, args->passphrase_file);
+    add_new_file_options(*to, args->guard);
     add_guards(*to, args->guard);
   }
 
@@ -249,25 +220,71 @@ class command_line {
     add_guards(*to, args->guard);
   }
 
+  void add_passphrase() {
+    const auto [to, args] =
+        add("passphrase", passphrase, "Encrypt a key, or change its passphrase",
+            "hbs passphrase release.key --passphrase-file old --new-passphrase-file new");
+    to->add_option("KEY", args->key, "The private key, which is changed in place")->required();
+    add_passphrase_file(*to, args->passphrase_file);
+    to->add_option("--new-passphrase-file", args->new_passphrase_file,
+                   "A file whose first line is the new passphrase (default: ask twice)")
+        ->type_name("F");
+    add_guards(*to, args->guard);
+  }
+
+  void add_witness() {
+    const auto [to, args] =
+        add("witness", witness, "Move a key to a new witness, which it then requires",
+            "hbs witness release.key --to postgresql://signer@db.example/hbs");
+    to->add_option("KEY", args->key, "The private key")->required();
+    add_witness_place(*to, "--to", args->target, "The place of the new witness")->required();
+    CLI::Option* const old =
+        add_witness_place(*to, "--witness", args->guard,
+                          "The place of the old witness, which must vouch for the key\n"
+                          "and is then retired (default: $XDG_STATE_HOME/hbs)");
+    to->add_flag_callback(
+          "--lost", [args = args] { args->guard.use_witness = false; },
+          "There is no old witness any more. Nothing then checks that this\n"
+          "is the newest copy of the key, and an older one reuses indexes")
+        ->excludes(old);
+    add_network_flag(*to, args->guard);
+  }
+
   void add_verify() {
-    const auto [to, args] = add("verify", verify, "Verify a file's signature",
-                                "hbs verify release.key.pub firmware.bin");
+    const auto [to, args] =
+        add("verify", verify, "Verify a file's signature, or those of many files",
+            "hbs verify release.key.pub firmware.bin\n"
+            "         hbs verify release.key.pub --all releases");
     to->add_option("PUBKEY", args->key, "A public key or certificate, in PEM, DER, hex or raw form")
         ->required();
-    to->add_option("FILE", args->file, "The signed file, or - for standard input")->required();
-    to->add_option("SIG", args->signature, "The signature: raw, hex or base64 (default: FILE.sig)");
+    to->add_option("FILE", args->paths,
+                   "The signed file, or - for standard input; and then perhaps SIG,\n"
+                   "the signature, as raw bytes, hex or base64 (default: FILE.sig)")
+        ->required();
+    to->add_flag("--all", args->all,
+                 "Verify every FILE against its FILE.sig. A folder is searched,\n"
+                 "and a file in it that has no signature is not valid");
+    add_prehash(*to, args->prehash, "The signature is on the file's digest");
+    to->add_flag("--json", args->json, "Write a line of JSON for each file");
     add_scheme(*to, args->scheme, scheme_help);
   }
 
   void add_audit() {
     const auto [to, args] =
-        add("audit", audit, "Look through signatures for a one-time key that signed twice",
-            "hbs audit release.key.pub releases");
+        add("audit", audit, "Look through signatures for reuse, and for any that no log has",
+            "hbs audit release.key.pub releases --log release.key.log");
     to->add_option("PUBKEY", args->key, "The public key")->required();
     to->add_option("SIG", args->files,
                    "Signatures, or folders to search for *.sig. Give them all to one run.\n"
                    "Each FILE.sig is verified if FILE is there")
         ->required();
+    to->add_option("--log", args->logs,
+                   "Report a valid signature that this log lacks, or has for another\n"
+                   "file. Repeat it for the log of each part of the key")
+        ->type_name("LOG")
+        ->allow_extra_args(false);
+    to->add_flag("--strict", args->strict, "Fail if any signature could not be verified");
+    to->add_flag("--json", args->json, "Write the report as one JSON object");
     add_scheme(*to, args->scheme, scheme_help);
   }
 

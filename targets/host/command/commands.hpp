@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "console.hpp"
+#include "digest.hpp"
 
 namespace cli {
 
@@ -20,13 +21,19 @@ struct key_arguments {
   hbs::key_options guard = command_options();
 };
 
+/// What every verb that needs the secret takes.
+struct secret_arguments : key_arguments {
+  std::optional<std::string> passphrase_file;
+};
+
 /// What every verb on a public key takes.
 struct public_key_arguments {
   std::string key;
   std::optional<hbs::family> scheme;
 };
 
-struct keygen_arguments : key_arguments {
+struct keygen_arguments : secret_arguments {
+  bool encrypt = false;
   std::optional<std::string> params;
   std::optional<hbs::family> scheme;
   unsigned threads = 0;
@@ -38,17 +45,21 @@ struct import_arguments : keygen_arguments {
   std::optional<std::uint64_t> next_index;
 };
 
-struct sign_arguments : key_arguments {
+struct sign_arguments : secret_arguments {
   std::vector<std::string> files;
   std::optional<std::string> output;
   std::uint32_t tries = 1;
+  std::optional<digest_kind> prehash;
+  std::optional<std::string> expected_sha256;  ///< In lower-case hex.
+  std::optional<std::string> name;             ///< What the log calls the file.
+  bool json = false;
 };
 
 struct status_arguments : key_arguments {
   bool json = false;
 };
 
-struct split_arguments : key_arguments {
+struct split_arguments : secret_arguments {
   std::string new_key;
   std::uint64_t count = 0;
 };
@@ -57,13 +68,26 @@ struct advance_arguments : key_arguments {
   std::string target;  ///< An index, or "witness".
 };
 
+struct passphrase_arguments : secret_arguments {
+  std::optional<std::string> new_passphrase_file;
+};
+
+struct witness_arguments : key_arguments {
+  hbs::key_options target = command_options();
+};
+
 struct verify_arguments : public_key_arguments {
-  std::string file;
-  std::optional<std::string> signature;
+  std::vector<std::string> paths;  ///< FILE and perhaps SIG; or with `all`, files and folders.
+  std::optional<digest_kind> prehash;
+  bool all = false;
+  bool json = false;
 };
 
 struct audit_arguments : public_key_arguments {
   std::vector<std::string> files;
+  std::vector<std::string> logs;
+  bool strict = false;
+  bool json = false;
 };
 
 struct pubkey_arguments : public_key_arguments {
@@ -90,7 +114,10 @@ exit_status sign(const sign_arguments& args);
 exit_status status(const status_arguments& args);
 exit_status split(const split_arguments& args);
 exit_status advance(const advance_arguments& args);
+exit_status passphrase(const passphrase_arguments& args);
+exit_status witness(const witness_arguments& args);
 exit_status verify(const verify_arguments& args);
+exit_status verify_all(const verify_arguments& args);
 exit_status audit(const audit_arguments& args);
 exit_status pubkey(const pubkey_arguments& args);
 exit_status inspect(const inspect_arguments& args);

@@ -1,9 +1,7 @@
 #include "console.hpp"
 
-#include <bit>
 #include <charconv>
 #include <iostream>
-#include <string_view>
 
 #include "system.hpp"
 
@@ -11,6 +9,11 @@ namespace cli {
 namespace {
 
 bool warned = false;
+
+std::vector<std::string>& hidden_addresses() {
+  static std::vector<std::string> all;
+  return all;
+}
 
 exit_status exit_status_of(hbs::status code) {
   switch (code) {
@@ -25,31 +28,25 @@ exit_status exit_status_of(hbs::status code) {
     case hbs::status::forked:
     case hbs::status::store_failed:
     case hbs::status::signer_dead:
+    case hbs::status::passphrase_needed:
+    case hbs::status::wrong_passphrase:
+    case hbs::status::bad_passphrase_costs:
+    case hbs::status::witness_required:
+    case hbs::status::at_minimum:
+    case hbs::status::log_failed:
     case hbs::status::fault_detected: return exit_status::key_refuses;
     default: return exit_status::bad_input;
   }
 }
 
-/// The length of the UTF-8 character that starts `text`; or zero if it is malformed, or a terminal
-/// would act on it: a control code, a line separator, or a change of writing direction.
-std::size_t printable_length(std::string_view text) {
-  const auto first = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(first));
-  if (length == 0) return first >= 0x20 && first != 0x7F ? 1 : 0;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  std::uint32_t code = first & 0x7FU >> length;
-  for (const char c : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (std::countl_one(byte) != 1) return 0;
-    code = code << 6U | (byte & 0x3FU);
+/// Makes a line printable, and takes the passwords out of it.
+std::string shown(std::string line) {
+  for (const std::string& address : hidden_addresses()) {
+    const std::string safe = hbs::public_address(address);
+    for (std::size_t at = 0; (at = line.find(address, at)) != std::string::npos; at += safe.size())
+      line.replace(at, address.size(), safe);
   }
-  const auto within = [&](std::uint32_t least, std::uint32_t most) {
-    return code >= least && code <= most;
-  };
-  const bool shortest =
-      length == 2 ? code >= 0xA0 : within(length == 3 ? 0x800 : 0x10000, 0x10FFFF);
-  const bool unfit = within(0xD800, 0xDFFF) || within(0x2028, 0x202E) || within(0x2066, 0x2069);
-  return shortest && !unfit ? length : 0;
+  return printable(line);
 }
 
 std::string roughly(double seconds) {
@@ -59,16 +56,11 @@ std::string roughly(double seconds) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
-  std::string out;
-  while (!text.empty()) {
-    const std::size_t length = printable_length(text);
-    const auto byte = static_cast<unsigned char>(text.front());
-    if (length == 0) out += "\\x" + hbs::detail::in_hex({&byte, 1});
-    out += text.substr(0, length);
-    text.remove_prefix(length == 0 ? 1 : length);
+void hide_passwords_in(const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    if (const std::size_t mark = word.find("://"); mark != std::string::npos)
+      hidden_addresses().push_back(word.substr(mark));
   }
-  return out;
 }
 
 failure::failure(const hbs::host_error& error)
@@ -85,13 +77,13 @@ std::uint64_t parse_number(const std::string& option, const std::string& text, s
   return value;
 }
 
-void print(const std::string& line) { std::cout << printable(line) + '\n' << std::flush; }
+void print(const std::string& line) { std::cout << shown(line) + '\n' << std::flush; }
 void warn(const std::string& line) {
   warned = true;
   complain("warning: " + line);
 }
 bool has_warned() { return warned; }
-void complain(const std::string& line) { std::cerr << "hbs: " + printable(line) + '\n'; }
+void complain(const std::string& line) { std::cerr << "hbs: " + shown(line) + '\n'; }
 
 bool progress_meter::operator()(std::uint64_t done, std::uint64_t total) {
   const clock::time_point now = clock::now();

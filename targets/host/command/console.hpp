@@ -6,10 +6,11 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "hbs/host.hpp"
+#include "text.hpp"
 
 namespace cli {
 
@@ -42,8 +43,9 @@ T value_of(hbs::host_result<T> outcome) {
 std::uint64_t parse_number(const std::string& option, const std::string& text, std::uint64_t least,
                            std::uint64_t most);
 
-/// With `\xNN` for each byte that is not plain text.
-std::string printable(std::string_view text);
+/// From now on, no line shows the password of an address that is among these words, even if it was
+/// typed in the wrong place.
+void hide_passwords_in(const std::vector<std::string>& words);
 
 // Each writes one line, made printable.
 void print(const std::string& line);

@@ -1,21 +1,22 @@
 #include "fields.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 
 #include "console.hpp"
+#include "json.hpp"
 
 namespace cli {
 
-/// Printable text is valid UTF-8 with no control character, so quoting it makes a string of JSON.
 field::field(const char* name, const std::string& text)
-    : label(name),
-      value(text),
-      json((std::ostringstream() << std::quoted(printable(text))).str()) {}
+    : label(name), value(text), json(line_of(printable(text))) {}
 
 fields describe(hbs::index_range range) {
   return {{"next", range.next}, {"end", range.end}, {"remaining", range.size()}};
+}
+
+fields describe_guards(const hbs::key_header& key) {
+  return {field::flag("encrypted", key.is_encrypted),
+          field::flag("requires_witness", key.requires_witness)};
 }
 
 fields describe(const hbs::parameters& set) {
@@ -39,8 +40,8 @@ std::string padded(std::string text, std::size_t width) {
   return text;
 }
 
-void print_fields(const fields& all, bool json) {
-  if (json) {
+void print_fields(const fields& all, bool in_json) {
+  if (in_json) {
     print(as_json(all));
   } else {
     for (const field& f : all) print(padded(f.label, 17) + f.value);

@@ -39,10 +39,13 @@ fields describe(const hbs::parameters& set);
 
 fields describe(hbs::index_range range);
 
+/// Whether it is encrypted, and whether it requires its witness.
+fields describe_guards(const hbs::key_header& key);
+
 std::string as_json(const fields& all);
 std::string padded(std::string text, std::size_t width);
 
 /// One on each line, or one JSON object.
-void print_fields(const fields& all, bool json);
+void print_fields(const fields& all, bool in_json);
 
 }  // namespace cli

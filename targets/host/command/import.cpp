@@ -5,6 +5,7 @@
 #include "choice.hpp"
 #include "commands.hpp"
 #include "load.hpp"
+#include "passphrase.hpp"
 #include "seed.hpp"
 
 namespace cli {
@@ -81,6 +82,7 @@ void warn_of_upper_levels(const import_arguments& args, const hbs::foreign_key& 
 }  // namespace
 
 exit_status import_key(const import_arguments& args) {
+  check_apart(args.passphrase_file, args.file);
   const small_file source(args.file);
   const content given(source.contents());
   if (given.is_own_key())
@@ -93,11 +95,12 @@ exit_status import_key(const import_arguments& args) {
     throw failure("--next-index must be below " + std::to_string(set.capacity()) + " for " +
                   name_of(set).c_str());
   }
-  new_key_files files(args.key);
+  new_key_files files(args.key, args.guard);
   const std::string compared = take_public_key(args, from);
+  const hbs::key_options options = options_for_new_key(args);
   progress_meter progress("Rebuilding the key");
   const hbs::worker_threads threads(args.threads);
-  auto made = hbs::import_key_file(as_path(args.key), from, args.guard, {progress, threads});
+  auto made = hbs::import_key_file(as_path(args.key), from, options, {progress, threads});
   if (made.error().code == hbs::status::public_key_differs) {
     throw failure(
         args.file + ": the rebuilt public key differs from the one in " + compared +
@@ -116,7 +119,7 @@ exit_status import_key(const import_arguments& args) {
         std::to_string(from.next_index()) + ", " +
         std::to_string(set.capacity() - from.next_index()) + " left; the public key is " +
         args.key + ".pub" + (compared.empty() ? "" : ", the same as in " + compared));
-  files.name_witness(args.guard);
+  files.name_witness();
   return exit_status::done;
 }
 

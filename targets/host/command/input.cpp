@@ -8,6 +8,7 @@ namespace cli {
 namespace {
 
 constexpr std::size_t piece_size = std::size_t{128} << 10U;
+constexpr std::size_t small_piece_size = std::size_t{8} << 10U;
 constexpr std::size_t held_stream_limit = std::size_t{32} << 20U;
 
 descriptor open_input(const std::string& path) {
@@ -24,9 +25,10 @@ bool is_stream(const std::string& path) {
 
 input_file::input_file(std::string path) : path_(std::move(path)), file_(open_input(path_)) {
   if (!file_) throw failure(cannot("read", path_));
-  if (const auto info = file_.status(); info && info->is_regular)
-    next_ = start_ = position_in(file_);
-  piece_.resize(piece_size);
+  const auto info = file_.status();
+  if (info && info->is_regular) next_ = start_ = position_in(file_);
+  // Clearing a whole piece would take longer than verifying a small file.
+  piece_.resize(start_ && info && info->size < small_piece_size ? small_piece_size : piece_size);
   if (!read_piece()) throw failure(error_);
 }
 
@@ -50,6 +52,26 @@ void input_file::make_repeatable() {
     if (!size) throw failure(cannot("read", path_));
     filled_ += *size;
   }
+}
+
+void input_file::make_rereadable() {
+  if (start_) return;
+  std::error_code has_none;
+  const std::filesystem::path folder = std::filesystem::temp_directory_path(has_none);
+  if (has_none) throw failure("cannot keep a copy of " + path_ + ": TMPDIR is not a folder");
+  const descriptor& kept =
+      copy_
+          .emplace(value_of(hbs::os::new_file::beside(folder / "stream", hbs::os::audience::owner)))
+          .file();
+  read_all([&](hbs::byte_view piece) {
+    if (!kept.write(piece)) throw failure(cannot("keep a copy of the stream in", folder.string()));
+  });
+  file_ = descriptor::duplicate(kept.get());
+  start_ = 0;
+}
+
+void input_file::read_all(hbs::function_ref<void(hbs::byte_view)> sink) {
+  if (!feed(sink)) throw failure(error_);
 }
 
 bool input_file::feed(hbs::function_ref<void(hbs::byte_view)> sink) {
@@ -94,11 +116,13 @@ bool file_passes(const std::string& path, hbs::function_ref<bool(hbs::byte_view)
   }
 }
 
-hbs::verdict verify_file(const hbs::public_key& key, input_file& message,
-                         hbs::byte_view signature) {
+hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature,
+                         file_meter* meter) {
   hbs::verifier<hbs::any_scheme> check(key.scheme(), key.raw(), signature);
-  if (!message.feed([&](hbs::byte_view piece) { check.update(piece); }))
-    throw failure(message.error());
+  message.read_all([&](hbs::byte_view piece) {
+    check.update(piece);
+    if (meter != nullptr) meter->update(piece);
+  });
   return check.finish();
 }
 

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "digest.hpp"
 #include "file_name.hpp"
 #include "system.hpp"
 
@@ -22,6 +23,8 @@ class input_file {
   /// Passes on all of it. It returns false, and sets `error()`, after a read error or if a regular
   /// file was written to meanwhile.
   bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
+  /// The same, but it throws that error.
+  void read_all(hbs::function_ref<void(hbs::byte_view)> sink);
   [[nodiscard]] const hbs::host_error& error() const { return error_; }
 
   /// Whether each `feed` reads the file anew, as it does for a regular one.
@@ -31,11 +34,14 @@ class input_file {
 
   /// Lets `feed` be called again and again. What cannot be rewound is kept in memory.
   void make_repeatable();
+  /// The same for any length. What cannot be rewound goes into a temporary file without a name.
+  void make_rereadable();
 
  private:
   bool read_piece();
 
   std::string path_;
+  std::optional<hbs::os::new_file> copy_;
   descriptor file_;
   std::vector<std::uint8_t> piece_;
   std::size_t filled_ = 0;
@@ -44,8 +50,9 @@ class input_file {
   hbs::host_error error_;
 };
 
-/// Verifies a raw signature on the file.
-hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature);
+/// Verifies a raw signature on the file. `meter` sees the same bytes as the verifier.
+hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature,
+                         file_meter* meter = nullptr);
 
 /// Room for bytes that may be secret. Only the pages that are written take memory.
 class secret_buffer {

@@ -35,7 +35,7 @@ fields about_private_key(const inspect_arguments& args) {
   check_scheme(args, header.params.scheme);
   return fields{{"type", "private key"}, {"format", "hbs"}} + describe(header.params) +
          describe(key.range()) + fingerprint_of(header.public_key) +
-         fields{part_field(header.part)};
+         fields{part_field(header.part)} + describe_guards(header);
 }
 
 fields about_witness(const inspect_arguments& args) {
@@ -52,7 +52,7 @@ fields about_witness(const inspect_arguments& args) {
   return all + fields{{"key_id", hbs::detail::in_hex(witness.key_id)},
                       part_field(witness.part),
                       {"made_by", witness.part == 0 ? "keygen or import" : "split"},
-                      {"made_with", hbs::detail::describe(witness.first_range)}};
+                      {"made_with", to_string(witness.first_range)}};
 }
 
 fields about_foreign_key(const inspect_arguments& args, const hbs::foreign_key& key,

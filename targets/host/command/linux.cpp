@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <csignal>
+#include <cstring>
 #include <set>
 #include <sstream>
 #include <utility>
@@ -43,6 +45,29 @@ bool names_a_descriptor(const std::string& path) {
 std::string path_of(const descriptor& stream) {
   return "/proc/self/fd/" + std::to_string(stream.get());
 }
+
+descriptor open_or_inherit(const std::string& path) {
+  if (path == "-" || path == "/dev/stdin") return standard_stream(standard::input);
+  const char* const end = path.data() + path.size();
+  int number = 0;
+  if (names_a_descriptor(path)) {
+    const auto parsed = std::from_chars(path.data() + path.rfind('/') + 1, end, number);
+    if (parsed.ec == std::errc{} && parsed.ptr == end) {
+      // What this process opened itself, such as the key, is closed on exec.
+      const int flags = ::fcntl(number, F_GETFD);
+      errno = EBADF;
+      return flags == 0 ? descriptor::duplicate(number) : descriptor();
+    }
+  }
+  return {as_path(path), hbs::os::open_mode::read_stream};
+}
+
+bool appends(const descriptor& stream) {
+  const int flags = ::fcntl(stream.get(), F_GETFL);
+  return flags >= 0 && (flags & O_APPEND) != 0;
+}
+
+std::filesystem::path own_program() { return hbs::os::real_path("/proc/self/exe"); }
 
 std::optional<std::uint64_t> position_in(const descriptor& file) {
   const ::off_t position = file ? ::lseek(file.get(), 0, SEEK_CUR) : -1;
@@ -114,5 +139,11 @@ int main(int argc, char** argv) {
   ::prctl(PR_SET_DUMPABLE, 0UL);
   const ::rlimit no_core{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core);
-  return cli::run({argv + (argc > 0 ? 1 : 0), argv + argc});
+  const std::vector<std::string> words(argv + (argc > 0 ? 1 : 0), argv + argc);
+  // Every user can read a process's arguments, and the address of a witness may hold a password.
+  for (char* const word : std::span(argv, static_cast<std::size_t>(argc))) {
+    if (char* const mark = std::strstr(word, "://"))
+      std::memset(mark + 3, '.', std::strlen(mark + 3));
+  }
+  return cli::run(words);
 }

@@ -33,11 +33,14 @@ hbs::key_options command_options() {
     return "`hbs advance " + key + " --to witness --witness " + folder + "`";
   };
   return {.on_warning = [](const hbs::host_warning& it) { warn(it.message); },
-          .remedies = {"`hbs split`", "--allow-network-fs", catch_up}};
+          .remedies = {"`hbs split`", "--allow-network-fs", catch_up,
+                       "`hbs witness KEY --lost --to PLACE`"},
+          .keeps_log = true};
 }
 
 int run(const std::vector<std::string>& words) {
   try {
+    hide_passwords_in(words);
     if (!check_standard_streams()) return static_cast<int>(exit_status::bad_input);
     choose_backend();
     const exit_status outcome = parse_and_run(words);

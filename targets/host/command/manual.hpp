@@ -77,15 +77,19 @@ makes backups, each of which holds the whole secret.
 )";
   for (const CLI::App* verb : app.get_subcommands({})) page += section_on(*verb);
   return page + ".SH EXIT STATUS\n" + entry("0", "Done, or valid.") +
-         entry("1", "The signature is invalid, or an audit found reuse.") +
+         entry("1", "The signature is invalid, or an audit has a finding.") +
          entry("2", "Wrong usage, or a file that cannot be read or written.") +
-         entry("3", "The key refuses: it is exhausted, stale or damaged.") + ".SH ENVIRONMENT\n" +
+         entry("3",
+               "The key refuses: it is exhausted, stale or damaged, its passphrase is wrong, or "
+               "its witness or log cannot be written.") +
+         ".SH ENVIRONMENT\n" +
          entry("XDG_STATE_HOME",
                "Witnesses are in its folder hbs. The default is ~/.local/state.") +
          entry("HBS_BACKEND",
                "Forces a family of hash kernels. hbs --version shows the one in use.") +
          ".SH FILES\n" +
-         entry("KEY", "The private key and its unused indexes. It is not encrypted.") +
+         entry("KEY", "The private key and its unused indexes. It is encrypted only on request.") +
+         entry("KEY.log", "What each index signed, as JSON Lines.") +
          entry("KEY.pub", "The public key.") +
          entry("KEY.cache", "Tree nodes. It holds no secret, and is rebuilt if it is lost.") +
          entry("KEY.partial", "A key that is being made. It is secret, and must not be copied.");

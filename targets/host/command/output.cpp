@@ -13,6 +13,13 @@ namespace {
 using hbs::os::audience;
 using hbs::os::open_mode;
 
+/// A log is known by its name, beside its key.
+void spare_logs(const std::string& path, const std::string& shown) {
+  std::filesystem::path real = hbs::os::real_path(as_path(path));
+  if (real.extension() == ".log" && is_key_file(real.replace_extension().string()))
+    throw failure("will not overwrite " + shown + ": it is a key's log");
+}
+
 hbs::os::new_file claim_public_file(const std::string& key) {
   if (key == "-") throw failure(key_must_be_a_file);
   for (const std::string& path : {key, key + ".pub"}) {
@@ -32,12 +39,14 @@ output_file::output_file(std::string path, std::size_t size) : path_(std::move(p
                            : descriptor(as_path(path_), open_mode::append_stream);
     if (!stream_ || !accepts_writes(stream_)) throw failure(cannot("write", path_));
     spare_key_files(stream_, path_);
+    spare_logs(path_of(stream_), path_);
     return;
   }
   std::filesystem::path target = as_path(path_);
   if (const auto existing = status_of(path_)) {
     if (existing->is_folder) throw failure("cannot write " + path_ + ": it is a directory");
     spare_key_files(path_);
+    spare_logs(path_, path_);
     target = hbs::os::real_path(target);
     if (target.empty() || !descriptor(target, open_mode::update) || !may_replace(target))
       throw failure(cannot("write", path_));
@@ -67,10 +76,14 @@ void output_file::write(hbs::byte_view contents, hbs::os::new_file::durability h
   }
 }
 
-new_key_files::new_key_files(const std::string& key)
-    : key_(key), public_file_(claim_public_file(key)) {}
+new_key_files::new_key_files(const std::string& key, const hbs::key_options& options)
+    : key_(key), options_(options), public_file_(claim_public_file(key)) {
+  if (options.require_witness && !options.use_witness)
+    throw failure("--require-witness excludes --no-witness");
+}
 
-void new_key_files::name_witness(hbs::key_options options) const {
+void new_key_files::name_witness() const {
+  hbs::key_options options = options_;
   options.on_warning = nullptr;
   const auto opened =
       hbs::key_file::open_state(as_path(key_), options, hbs::key_file::access::read_only);

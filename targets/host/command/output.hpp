@@ -33,15 +33,16 @@ class output_file {
 /// The names of a key that is about to be made. Neither may be taken.
 class new_key_files {
  public:
-  explicit new_key_files(const std::string& key);
+  new_key_files(const std::string& key, const hbs::key_options& options);
 
   /// KEY.pub, once the private key is stored.
   void write_public_key(const hbs::public_key& key);
   /// Prints where the stored key's witness is.
-  void name_witness(hbs::key_options options) const;
+  void name_witness() const;
 
  private:
   std::string key_;
+  hbs::key_options options_;
   hbs::os::new_file public_file_;
 };
 

@@ -20,12 +20,15 @@ std::string instead_of_own_key(const content& file) {
   return text;
 }
 
-template <class Opened>
-Opened opened_or_explained(hbs::host_result<Opened> opened, const std::string& key,
-                           const std::vector<std::string>& others) {
+}  // namespace
+
+hbs::key_file open_key_state(const key_arguments& args, hbs::key_file::access mode,
+                             const std::vector<std::string>& others) {
+  if (args.key == "-") throw failure(key_must_be_a_file);
+  auto opened = hbs::key_file::open_state(as_path(args.key), args.guard, mode);
   if (opened.error().code != hbs::status::not_a_key) return value_of(std::move(opened));
   std::string hint;
-  file_passes(key, [&](hbs::byte_view file) {
+  file_passes(args.key, [&](hbs::byte_view file) {
     hint = instead_of_own_key(content(file));
     return true;
   });
@@ -33,20 +36,6 @@ Opened opened_or_explained(hbs::host_result<Opened> opened, const std::string& k
     if (is_key_file(file)) hint = "; the arguments look swapped: KEY comes first";
   }
   throw failure(opened.error().message + hint);
-}
-
-}  // namespace
-
-hbs::opened_key open_private_key(const key_arguments& args,
-                                 const std::vector<std::string>& others) {
-  if (args.key == "-") throw failure(key_must_be_a_file);
-  return opened_or_explained(hbs::key_file::open(as_path(args.key), args.guard), args.key, others);
-}
-
-hbs::key_file open_key_state(const key_arguments& args, hbs::key_file::access mode) {
-  if (args.key == "-") throw failure(key_must_be_a_file);
-  return opened_or_explained(hbs::key_file::open_state(as_path(args.key), args.guard, mode),
-                             args.key, {});
 }
 
 }  // namespace cli

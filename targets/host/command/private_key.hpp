@@ -8,11 +8,9 @@
 
 namespace cli {
 
-/// `others` are the verb's other files. If one of them is the key, the error says so.
-hbs::opened_key open_private_key(const key_arguments& args,
-                                 const std::vector<std::string>& others = {});
-
-/// Opens a private key without decoding its secret.
-hbs::key_file open_key_state(const key_arguments& args, hbs::key_file::access mode);
+/// Does not decode the secret. `others` are the verb's other files. If one of them is the key, the
+/// error says so.
+hbs::key_file open_key_state(const key_arguments& args, hbs::key_file::access mode,
+                             const std::vector<std::string>& others = {});
 
 }  // namespace cli

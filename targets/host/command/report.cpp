@@ -20,10 +20,11 @@ std::string table_row(const fields& all, std::string field::* part) {
 }
 
 const char* witness_state(const hbs::key_file& opened) {
-  if (opened.refusal())
-    return opened.refusal().code == hbs::status::stale_copy ? "stale" : "unusable";
+  const hbs::status refusal = opened.refusal().code;
+  if (refusal == hbs::status::stale_copy) return "stale";
+  if (refusal != hbs::status::ok && refusal != hbs::status::witness_required) return "unusable";
   if (opened.witness_path().empty()) return "off";
-  return hbs::os::name_is_taken(opened.witness_path()) ? "ok" : "missing";
+  return opened.has_witness() ? "ok" : "missing";
 }
 
 }  // namespace
@@ -36,6 +37,9 @@ exit_status status(const status_arguments& args) {
   fields all = describe(opened.header().params) + describe(range);
   all.emplace_back("witness", witness_state(opened));
   if (args.guard.use_witness) all.emplace_back("witness_file", opened.witness_path().string());
+  all = all + describe_guards(opened.header());
+  const std::filesystem::path log = hbs::key_log::path_of(opened.path());
+  if (hbs::os::name_is_taken(log)) all.emplace_back("log_file", log.string());
   print_fields(all, args.json);
   return exit_status::done;
 }

@@ -6,42 +6,56 @@
 
 #include "batch.hpp"
 #include "commands.hpp"
-#include "load.hpp"
+#include "log_writer.hpp"
+#include "outbox.hpp"
+#include "passphrase.hpp"
 #include "private_key.hpp"
 
 namespace cli {
 namespace {
 
 void check_usage(const sign_arguments& args) {
-  if (args.output && args.files.size() != 1) throw failure("-o takes one FILE");
+  for (const auto& [is_given, option] : {std::pair{args.output.has_value(), "-o"},
+                                         {args.expected_sha256.has_value(), "--expect-sha256"},
+                                         {args.name.has_value(), "--name"}}) {
+    if (is_given && args.files.size() != 1) throw failure(std::string(option) + " takes one FILE");
+  }
   for (const std::string& file : args.files) {
     if (file == "-" && !args.output) throw failure("signing standard input needs -o SIG");
   }
+  if (!args.json || !args.output) return;
+  const auto named = status_of(*args.output);
+  const auto output = standard_stream(standard::output).status();
+  if (args.output == "-" || (named && output && named->identity == output->identity))
+    throw failure("--json needs standard output, so the signature must go elsewhere");
 }
 
-void check_enough_left(const std::string& key, std::uint64_t left, std::size_t files) {
-  if (left == 0) throw failure(error_in(key, hbs::status::exhausted));
-  if (left < files) {
-    throw failure(key + ": the key would be exhausted: " + std::to_string(left) +
-                      " signatures left, and " + std::to_string(files) + " files to sign",
+void check_enough_left(const sign_arguments& args, std::uint64_t left, std::size_t files) {
+  if (left == 0) throw failure(error_in(args.key, hbs::status::exhausted));
+  const std::string counts =
+      std::to_string(left) + " signatures left, and " + std::to_string(files) + " files to sign";
+  if (left < files)
+    throw failure(args.key + ": the key would be exhausted: " + counts, exit_status::key_refuses);
+  if (left - files < args.guard.min_remaining) {
+    throw failure(args.key + ": the key would fall below --min-remaining " +
+                      std::to_string(args.guard.min_remaining) + ": " + counts,
                   exit_status::key_refuses);
   }
 }
 
-hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, input_file& message,
-                                                const hbs::search_options& search,
-                                                const hbs::sign_options& options) {
-  if (search.tries > 1) message.make_repeatable();
-  const auto feed = [&](hbs::message_sink sink) { return message.feed(sink); };
-  auto made = signer.sign_searching(feed, search, options);
-  if (message.error()) return message.error();
-  // A file's time does not show every write: it is coarse, and a mapping does not set it. So the
-  // signature must also hold for a second reading.
-  if (made && message.is_rereadable() &&
-      verify_file(signer.public_key(), message, made->bytes) != hbs::verdict::valid) {
-    return message.changed();
-  }
-  return made;
+void check_expected(const sign_arguments& args, const file_facts& found) {
+  if (!args.expected_sha256 || args.expected_sha256 == found.sha256) return;
+  throw failure(args.files.front() + ": it was cut short, or is another file: its " +
+                std::to_string(found.size) + " bytes have the SHA-256 " + found.sha256 +
+                ", and --expect-sha256 says " + *args.expected_sha256);
+}
+
+/// Reads the whole file before any index is spent, so a stream that was cut short costs none.
+void check_expected_first(const sign_arguments& args, input_file& message) {
+  message.make_rereadable();
+  file_meter meter;
+  message.read_all([&](hbs::byte_view piece) { meter.update(piece); });
+  check_expected(args, meter.finish());
 }
 
 /// Signs in rounds, each of which shares one commit and one sync of its signatures. A round is as
@@ -49,72 +63,129 @@ hbs::host_result<hbs::file_signature> sign_file(hbs::file_signer<>& signer, inpu
 /// first round has.
 class batch_signer {
  public:
-  batch_signer(hbs::opened_key key, std::uint32_t tries)
-      : signer_(value_of(hbs::file_signer<>::open(std::move(key)))), tries_(tries) {}
+  batch_signer(hbs::opened_key key, const sign_arguments& args, bool is_logged)
+      : signer_(value_of(hbs::file_signer<>::open(std::move(key)))),
+        args_(&args),
+        needs_facts_(is_logged || args.json || args.expected_sha256) {}
 
-  void sign_all(std::vector<signing_job>& jobs) {
+  void sign_all(std::vector<signing_job>& jobs, outbox& out) {
     constexpr std::size_t first_round = 16;
-    is_batch_ = jobs.size() > 1;
     // On a terminal, the line for each file shows the progress.
     const bool needs_meter = !is_terminal(standard_stream(standard::output));
     progress_meter progress("Signing");
-    while (done_ < jobs.size()) {
-      const std::size_t end = std::min(done_ + std::max(done_, first_round), jobs.size());
-      for (; done_ < end; ++done_) {
-        if (needs_meter) progress(done_, jobs.size());
-        sign_one(jobs[done_], end - done_);
+    for (std::size_t done = 0; done < jobs.size();) {
+      const std::size_t end = std::min(done + std::max(done, first_round), jobs.size());
+      for (; done < end; ++done) {
+        if (needs_meter) progress(done, jobs.size());
+        sign_one(jobs[done], end - done, out);
       }
-      sync();
+      out.release();
+      out.sync();
     }
   }
 
-  [[nodiscard]] std::size_t done() const { return done_; }
-  void sync() { sync_together(std::exchange(unsynced_, {})); }
-
  private:
-  void sign_one(signing_job& job, std::uint64_t reserve) {
-    using hbs::os::new_file;
+  void sign_one(signing_job& job, std::uint64_t reserve, outbox& out) {
+    // The other end of a pipe may be waiting for an earlier signature.
+    if (job.reads_stream || job.writes_stream) out.release();
     input_file& message = job.open_message();
-    output_file& output = job.open_signature(signature_size(signer_.params()));
-    const auto made = value_of(sign_file(signer_, message, {.tries = tries_},
-                                         {.reserve = reserve, .build = {rebuilding_, threads_}}));
-    output.write(made.bytes, is_batch_ ? new_file::lazily : new_file::durably);
+    if (out.is_empty()) job.open_signature(signature_size(signer_.params()));
+    const hbs::sign_options options{.reserve = reserve, .build = {rebuilding_, threads_}};
+    file_facts facts;
+    hbs::file_signature made = args_->prehash
+                                   ? sign_digest(message, *args_->prehash, options, facts)
+                                   : sign_contents(message, options, facts);
     job.message.reset();
-    job.signature.reset();
-    if (is_batch_) unsynced_.push_back(job.output);
-    if (is_stream(job.output)) return;
-    print(job.output + ": index " + std::to_string(made.index) + ", " +
-          std::to_string(signer_.remaining()) + " left");
+    out.add(job, std::move(made), facts, signer_.remaining());
+  }
+
+  hbs::file_signature sign_contents(input_file& message, const hbs::sign_options& options,
+                                    file_facts& facts) {
+    if (args_->tries > 1) message.make_repeatable();
+    file_meter meter;
+    bool is_to_measure = needs_facts_ && !message.is_rereadable();
+    const auto feed = [&](hbs::message_sink sink) {
+      const bool measures = std::exchange(is_to_measure, false);
+      return message.feed([&](hbs::byte_view piece) {
+        if (measures) meter.update(piece);
+        sink(piece);
+      });
+    };
+    auto made = signer_.sign_searching(feed, {.tries = args_->tries}, options);
+    check(message.error());
+    check(made.error());
+    // A file's time does not show every write: it is coarse, and a mapping does not set it. So the
+    // signature must also hold for a second reading, which is the one that the log describes.
+    if (message.is_rereadable() &&
+        verify_file(signer_.public_key(), message, made->bytes, needs_facts_ ? &meter : nullptr) !=
+            hbs::verdict::valid)
+      throw failure(message.changed());
+    if (needs_facts_) facts = meter.finish();
+    check_expected(*args_, facts);
+    return *std::move(made);
+  }
+
+  /// The file is read before an index is spent. A regular one is read twice here too.
+  hbs::file_signature sign_digest(input_file& message, digest_kind kind,
+                                  const hbs::sign_options& options, file_facts& facts) {
+    digester hash(kind);
+    file_meter meter;
+    message.read_all([&](hbs::byte_view piece) {
+      hash.update(piece);
+      if (needs_facts_) meter.update(piece);
+    });
+    facts = meter.finish();
+    check_expected(*args_, facts);
+    const digest value = hash.finish();
+    if (message.is_rereadable() && digest_of(message, kind) != value)
+      throw failure(message.changed());
+    return value_of(
+        signer_.sign_searching(hbs::byte_view(value), {.tries = args_->tries}, options));
   }
 
   hbs::file_signer<> signer_;
-  std::uint32_t tries_;
+  const sign_arguments* args_;
+  bool needs_facts_;
   progress_meter rebuilding_{"Rebuilding the cache"};
   hbs::worker_threads threads_;
-  bool is_batch_ = false;
-  std::size_t done_ = 0;
-  std::vector<std::string> unsynced_;
 };
+
+/// Releases what was signed before the error, and says how far the run came.
+[[noreturn]] void stop_early(const failure& error, const std::vector<signing_job>& jobs,
+                             outbox& out) {
+  exit_status code = error.code();
+  try {
+    out.release();
+  } catch (const failure& another) {
+    complain(another.what());
+    code = another.code();
+  }
+  const std::size_t done = out.released();
+  if (done == 0 || done == jobs.size()) throw failure(error.what(), code);
+  complain(error.what());
+  out.sync();
+  throw failure("stopped at " + jobs[done].input + ", after " + std::to_string(done) + " of " +
+                    std::to_string(jobs.size()) + " files",
+                code);
+}
 
 }  // namespace
 
 exit_status sign(const sign_arguments& args) {
   check_usage(args);
-  hbs::opened_key key = open_private_key(args, args.files);
-  check(key.refusal);
-  std::vector<signing_job> jobs = plan_batch(args, key);
-  check_enough_left(args.key, key.store.range().size(), jobs.size());
-  batch_signer signer(std::move(key), args.tries);
+  hbs::key_file key = open_key_state(args, hbs::key_file::access::sign, args.files);
+  check(key.refusal());
+  const log_writer log(key);
+  std::vector<signing_job> jobs = plan_batch(args, key, log.path());
+  check_enough_left(args, key.range().size(), jobs.size());
+  if (args.expected_sha256 && !args.prehash)
+    check_expected_first(args, jobs.front().open_message());
+  batch_signer signer(unlock(std::move(key), args), args, log.is_kept());
+  outbox out(args, log, jobs.size() > 1);
   try {
-    signer.sign_all(jobs);
+    signer.sign_all(jobs, out);
   } catch (const failure& error) {
-    if (signer.done() == 0 || signer.done() == jobs.size()) throw;
-    complain(error.what());
-    signer.sync();
-    throw failure("stopped at " + jobs[signer.done()].input + ", after " +
-                      std::to_string(signer.done()) + " of " + std::to_string(jobs.size()) +
-                      " files",
-                  error.code());
+    stop_early(error, jobs, out);
   }
   return exit_status::done;
 }

@@ -23,7 +23,18 @@ bool is_terminal(const descriptor& stream);
 bool names_a_descriptor(const std::string& path);
 /// A name by which the file behind a descriptor can be opened again.
 std::string path_of(const descriptor& stream);
+/// Opens a file to read. For /dev/fd/N it takes that descriptor itself, which may lead to a socket,
+/// or to a file that only another user could open.
+descriptor open_or_inherit(const std::string& path);
 std::optional<std::uint64_t> position_in(const descriptor& file);
+/// Whether each write goes to the end of the file, as after `>>`.
+bool appends(const descriptor& stream);
+/// The file of the running command, or an empty path.
+std::filesystem::path own_program();
+
+/// Shows `prompt` on the controlling terminal, and lets `read` take the answer while nothing is
+/// echoed. Returns false if there is no such terminal.
+bool ask_in_secret(const std::string& prompt, hbs::function_ref<void(const descriptor&)> read);
 
 // When these three say no, errno has the reason.
 bool may_open_pipe(const std::string& path, hbs::os::open_mode mode);

@@ -2,16 +2,17 @@
 
 #include "commands.hpp"
 #include "load.hpp"
-#include "rejection.hpp"
+#include "verdict.hpp"
 
 namespace cli {
 namespace {
 
 std::string order_hint(const verify_arguments& args, const std::string& signature) {
+  const std::string& file = args.paths.front();
   const bool swapped = (!looks_like_public_key(args.key) && !is_key_file(args.key) &&
-                        (looks_like_public_key(args.file) || looks_like_public_key(signature))) ||
-                       (looks_like_signature(args.file) && !looks_like_signature(signature));
-  if (!swapped && args.signature && name_is_taken(signature + ".sig") &&
+                        (looks_like_public_key(file) || looks_like_public_key(signature))) ||
+                       (looks_like_signature(file) && !looks_like_signature(signature));
+  if (!swapped && args.paths.size() == 2 && name_is_taken(signature + ".sig") &&
       !looks_like_signature(signature))
     return "; verify takes one FILE at a time, and " + signature +
            " stands in the place of its SIG";
@@ -26,38 +27,48 @@ bool holds_signature_and_message(const std::string& path, const hbs::public_key&
   });
 }
 
-exit_status verify_with(const verify_arguments& args, const std::string& signature_path) {
-  const hbs::public_key key = load_public_key(args.key, args.scheme);
-  if (!args.signature && !name_is_taken(signature_path) &&
-      holds_signature_and_message(args.file, key)) {
-    throw failure(args.file +
-                  ": it is a signature with its message appended; split it into SIG and FILE, at "
-                  "the size that `hbs inspect PUBKEY` gives");
+/// Returns nothing if the signature is valid.
+std::optional<std::string> check_one(const verify_arguments& args, const hbs::public_key& key,
+                                     const std::string& signature) {
+  const std::string& file = args.paths.front();
+  try {
+    if (args.paths.size() == 1 && !name_is_taken(signature) &&
+        holds_signature_and_message(file, key)) {
+      throw failure(file +
+                    ": it is a signature with its message appended; split it into SIG and FILE, at "
+                    "the size that `hbs inspect PUBKEY` gives");
+    }
+    return why_invalid(key, file, signature, args.prehash);
+  } catch (const failure& error) {
+    if (args.json) print_verdict(file, error.what());
+    throw;
   }
-  input_file message(args.file);
-  const loaded_signature signature{small_file(signature_path)};
-  const hbs::verdict answer = verify_file(key, message, signature.raw);
-  if (answer != hbs::verdict::valid) {
-    print(args.file + ": INVALID");
-    throw failure(signature_path + ": " + explain(answer, key, signature),
-                  exit_status::invalid_signature);
-  }
-  print(args.file + ": valid");
-  return exit_status::done;
 }
 
 }  // namespace
 
 exit_status verify(const verify_arguments& args) {
-  if (args.file == "-" && !args.signature) throw failure("verifying standard input needs SIG");
-  const std::string signature_path = args.signature.value_or(args.file + ".sig");
-  if (int{args.key == "-"} + int{args.file == "-"} + int{signature_path == "-"} > 1) {
+  if (args.all) return verify_all(args);
+  if (args.paths.size() > 2)
+    throw failure("'" + args.paths[2] +
+                  "' was not expected: verify takes one FILE and its SIG, unless it has --all");
+  const std::string& file = args.paths.front();
+  const bool names_signature = args.paths.size() == 2;
+  if (file == "-" && !names_signature) throw failure("verifying standard input needs SIG");
+  const std::string signature = names_signature ? args.paths.back() : file + ".sig";
+  if (int{args.key == "-"} + int{file == "-"} + int{signature == "-"} > 1)
     throw failure("only one of PUBKEY, FILE and SIG can be standard input");
-  }
   try {
-    return verify_with(args, signature_path);
+    const auto why_not = check_one(args, load_public_key(args.key, args.scheme), signature);
+    if (args.json) {
+      print_verdict(file, why_not);
+    } else {
+      print(file + (why_not ? ": INVALID" : ": valid"));
+    }
+    if (why_not) throw failure(*why_not, exit_status::invalid_signature);
+    return exit_status::done;
   } catch (const failure& error) {
-    throw failure(error.what() + order_hint(args, signature_path), error.code());
+    throw failure(error.what() + order_hint(args, signature), error.code());
   }
 }
 

@@ -25,6 +25,22 @@ std::string path_of(const descriptor& stream) {
   return info && info->is_regular ? hbs::os::real_path(stream).string() : "";
 }
 
+descriptor open_or_inherit(const std::string& path) {
+  if (path == "-") return standard_stream(standard::input);
+  return {as_path(path), hbs::os::open_mode::read_stream};
+}
+
+bool appends(const descriptor& /*stream*/) { return false; }
+
+/// Only the helpers of witnesses need it, and they do not run here.
+std::filesystem::path own_program() { return {}; }
+
+/// On Windows a passphrase comes from a file.
+bool ask_in_secret(const std::string& /*prompt*/,
+                   hbs::function_ref<void(const descriptor&)> /*read*/) {
+  return false;
+}
+
 std::optional<std::uint64_t> position_in(const descriptor& file) {
   LARGE_INTEGER position{};
   if (::SetFilePointerEx(file.get(), {}, &position, FILE_CURRENT) == FALSE) return std::nullopt;

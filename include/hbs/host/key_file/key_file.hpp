@@ -3,11 +3,14 @@
 
 #include "hbs/host/key_file/cache_file.hpp"
 #include "hbs/host/key_file/key_state.hpp"
-#include "hbs/host/witness/folder_witness.hpp"
+#include "hbs/host/witness/choose_witness.hpp"
 
 namespace hbs::inline HBS_ISA {
 
 struct opened_key;
+namespace detail {
+struct key_file_access;
+}
 
 /// The state_store in a key file. Any number of them, in any processes, may be open on one file:
 /// each commit waits for the file's lock and reads the range again.
@@ -27,12 +30,18 @@ class key_file {
     return open_with(block, path, std::move(options), mode);
   }
 
+  /// Decodes the secret of a key that `open_state` gave. So a program can find out whether the key
+  /// is fit to sign before it asks for a passphrase. `cipher` replaces that of the options.
+  static host_result<opened_key> unlock(key_file store, std::shared_ptr<key_cipher> cipher);
+
   /// This, `owns` and `range` are the members of a state_store.
   result<index_range> commit(std::uint64_t count) {
     index_range taken;
     const host_error failed = state_.commit(if_stale::refuse, [&](index_range& range) {
       if (range.size() == 0) return detail::error_in(path(), status::exhausted);
-      taken = range.take(count);
+      const std::uint64_t kept = options().min_remaining;
+      if (range.size() <= kept) return detail::error_in(path(), status::at_minimum);
+      taken = range.take(detail::lesser(count, range.size() - kept));
       return host_error{};
     });
     return failed ? result<index_range>(failed.code) : taken;
@@ -61,7 +70,7 @@ class key_file {
   /// Gives up what the witness no longer has, and returns what is left. There must be a witness.
   host_result<index_range> advance_to_witness() {
     if (!state_.own) return state_.no_witness();
-    if (!state_.own->exists()) {
+    if (!state_.own->exists() && !header_.requires_witness) {
       const auto left = state_.own->ask_others(state_.key, range());
       if (!left || left->witness.empty()) return left ? state_.no_witness() : left.error();
     }
@@ -99,14 +108,16 @@ class key_file {
     return state_.key.path;
   }
   [[nodiscard]] const key_options& options() const HBS_LIFETIME_BOUND { return state_.key.options; }
-  /// Zero, unless this file came from a split.
+  /// Zero, unless this file came from a split or its witness was moved.
   [[nodiscard]] std::uint64_t part() const { return header_.part; }
   /// Whether it came from a split, and has spent no index since.
   [[nodiscard]] bool is_unused_part() const {
     return part() != 0 && range().next == state_.key.part.first.next;
   }
   [[nodiscard]] std::filesystem::path cache_path() const { return detail::cache_path_of(path()); }
-  /// Returns an empty path if the options ask for no witness.
+  /// Whether its witness was found when the file was opened.
+  [[nodiscard]] bool has_witness() const { return state_.has_witness; }
+  /// Returns an empty path if the options ask for no witness, and for a remote one its place.
   [[nodiscard]] std::filesystem::path witness_path() const {
     return state_.own ? state_.own->place() : std::filesystem::path();
   }
@@ -123,6 +134,7 @@ class key_file {
   }
 
  private:
+  friend detail::key_file_access;
   using if_stale = detail::if_stale;
 
   key_file(const key_header& header, detail::key_context key)
@@ -135,21 +147,31 @@ class key_file {
     const bool signs = mode == access::sign;
     descriptor file(path, signs ? open_mode::update : open_mode::read);
     if (!file) return system_error(signs ? "open for signing" : "open", path);
-    const host_result<key_header> header = block.read(file, path, options);
-    if (!header) return header.error();
+    if (host_error failed = block.read(file, path, options)) return failed;
     if (host_error remote = signs ? refuse_network(file, path, options) : host_error{})
       return remote;
+    state_file found(path, std::move(file), block.codec(), block.part());
+    if (host_error failed = block.is_long() ? block.read_from_disk(found, options) : host_error{})
+      return failed;
 
-    key_file made(*header, {path, std::move(options), part_in(block.contents()), false});
+    const key_header header = block.header();
+    key_file made(header, {path, std::move(options), block.part(), false, header.requires_witness});
     key_state& state = made.state_;
-    state_file& opened = state.file.emplace(path, std::move(file), block.contents());
-    auto own = witness_for(state.key, header->params, header->public_key);
+    state_file& opened = state.file.emplace(std::move(found));
+    state.header_digest = block.digest();
+    state.has_spare_header = block.has_spare();
+    auto own = witness_for(state.key, header.params, header.public_key);
     if (!own) return own.error();
     state.own = *std::move(own);
-    if (state.own) state.own->name_key(header->public_key);
+    if (state.own) state.own->name_key(header.public_key);
     warn_of_ignored_setting(made.options(), path);
     if (host_error failed = state.survey(opened, !signs)) return failed;
-    if (state.range.end > header->params.capacity()) return error_in(path, status::key_damaged);
+    if (state.range.end > header.params.capacity()) return error_in(path, status::key_damaged);
+    if (!signs && block.needs_repair()) {
+      state.warn(warning_kind::state_damaged,
+                 "one copy of the header is damaged or left by an interrupted change; the next "
+                 "signature repairs it");
+    }
     if (const auto info = opened.file().status(); info && info->is_open_to_others) {
       state.warn(warning_kind::loose_mode,
                  std::string("its permissions let others read or change the private key; ") +
@@ -157,6 +179,8 @@ class key_file {
     }
     return made;
   }
+
+  static host_result<opened_key> with_secret(key_file store, const detail::key_block& block);
 
   key_header header_;
   detail::key_state state_;
@@ -172,6 +196,10 @@ struct opened_key {
 
 namespace detail {
 
+struct key_file_access {
+  static key_state& state_of(key_file& file) { return file.state_; }
+};
+
 /// Returns an error unless the opened key may sign or be split.
 inline host_error check_opened(const opened_key& opened) {
   if (const status owned = opened.store.owns(); owned != status::ok) return plain_error(owned);
@@ -186,11 +214,27 @@ inline host_result<opened_key> key_file::open(const std::filesystem::path& path,
                                               key_options options, access mode) {
   detail::key_block block;
   host_result<key_file> store = open_with(block, path, std::move(options), mode);
-  if (!store) return store.error();
-  result<private_key> key = block.secret_key();
-  if (!key) return detail::error_in(path, key.error());
-  host_error refusal = store->refusal();
-  return opened_key{*std::move(key), *std::move(store), std::move(refusal)};
+  return store ? with_secret(*std::move(store), block) : store.error();
+}
+
+inline host_result<opened_key> key_file::unlock(key_file store,
+                                                std::shared_ptr<key_cipher> cipher) {
+  using namespace detail;
+  key_state& state = store.state_;
+  if (!state.file || store.owns() != status::ok) return plain_error(store.owns());
+  key_block block;
+  if (host_error failed = block.read_from_disk(*state.file, store.options())) return failed;
+  if (block.digest() != state.header_digest) return state.header_changed();
+  state.key.options.cipher = std::move(cipher);
+  return with_secret(std::move(store), block);
+}
+
+inline host_result<opened_key> key_file::with_secret(key_file store,
+                                                     const detail::key_block& block) {
+  auto key = block.secret_key(store.path(), store.options().cipher.get());
+  if (!key) return key.error();
+  host_error refusal = store.refusal();
+  return opened_key{*std::move(key), std::move(store), std::move(refusal)};
 }
 
 }  // namespace hbs::inline HBS_ISA

@@ -36,15 +36,13 @@ struct key_state {
     std::optional<file_lock> lock;
     mirror_reading before{};
     if (file) {
-      if (!lock.emplace(file->file(), lock_kind::exclusive))
-        return failure = system_error("lock", key.path, status::store_failed);
-      if (!file->still_in_place()) return failure = error_in(key.path, status::key_replaced);
-      const auto found = file->settle();
-      if (!found) return failure = advised(found.error(), key.options);
-      if (!found->range.is_inside(range)) return failure = error_in(key.path, status::rolled_back);
+      const auto found = lock_and_settle(lock);
+      if (!found) return failure = found.error();
       before = *found;
-      range = before.range;
+      if (host_error failed = has_spare_header ? check_header(*file) : host_error{})
+        return failure = failed;
     }
+    if (key.requires_witness && (!own || !own->exists())) return failure = no_witness();
     const auto allowed = allowed_by_others(policy, narrow);
     if (!allowed) return allowed.error();
     const auto holding = hold(witness_use::commit);
@@ -62,6 +60,20 @@ struct key_state {
     return {};
   }
 
+  /// The first step of any change to the file. It reads the range as a power cut would leave it.
+  // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has a file
+  host_result<mirror_reading> lock_and_settle(std::optional<file_lock>& lock) {
+    if (!lock.emplace(file->file(), lock_kind::exclusive))
+      return system_error("lock", key.path, status::store_failed);
+    if (!file->still_in_place()) return error_in(key.path, status::key_replaced);
+    auto found = file->settle();
+    if (!found) return advised(found.error(), key.options);
+    if (!found->range.is_inside(range)) return error_in(key.path, status::rolled_back);
+    range = found->range;
+    return found;
+  }
+  // NOLINTEND(bugprone-unchecked-optional-access)
+
   /// Reads the range and the witness under one lock, so that no commit comes between them, and sets
   /// `refusal`. With `reports`, it also warns of what signing would not mention each time.
   host_error survey(state_file& opened, bool reports) {
@@ -73,6 +85,8 @@ struct key_state {
     const auto holding = hold(witness_use::look);
     const held_witness* const held = holding ? holding->get() : nullptr;
     refusal = holding ? refusal_by(held) : holding.error();
+    has_witness = held != nullptr;
+    if (key.requires_witness && !refusal && !has_witness) refusal = no_witness();
     if (own && !refusal && (held == nullptr || !held->names_its_key)) {
       refusal = refusal_by_others();
       overlaps_others = static_cast<bool>(refusal);
@@ -82,7 +96,7 @@ struct key_state {
     if (reading->damaged || (held != nullptr && held->damaged))
       warn(warning_kind::state_damaged,
            "one copy of the state is damaged; the next signature repairs it");
-    if (own && holding && held == nullptr)
+    if (own && holding && !has_witness && !key.requires_witness)
       warn(warning_kind::witness_missing, "it has no witness at " + own->place().string());
     warn_of_file_system(opened.file(), key.path, key.options);
     if (held != nullptr) held->warn_of_storage(key.options);
@@ -103,20 +117,50 @@ struct key_state {
   }
 
   [[nodiscard]] host_error no_witness() const {
-    return {status::witness_failed, key.path.string() + ": it has no witness" +
-                                        (own ? " at " + own->place().string() : "")};
+    const std::string lacks = "it has no witness" + (own ? " at " + own->place().string() : "");
+    if (!key.requires_witness) return {status::witness_failed, key.path.string() + ": " + lacks};
+    return {status::witness_required,
+            key.path.string() + ": this key requires its witness, and " +
+                (own ? lacks : "none is in use") +
+                ". Name the place where its witness is. If that is lost for good, and this is "
+                "surely the newest copy of the key, give it a new one by " +
+                key.options.remedies.move_witness};
+  }
+
+  [[nodiscard]] host_error header_changed() const {
+    return {status::key_replaced,
+            key.path.string() + ": its passphrase or witness was changed just now; try again"};
   }
 
   key_context key;
   std::optional<state_file> file;  ///< Empty while the key file has yet to appear.
   std::unique_ptr<witness> own;    ///< Null if there is to be none.
   index_range range;
-  host_error refusal;            ///< Why the witnesses refused the key when it was surveyed.
-  bool overlaps_others = false;  ///< That refusal came from the key's other witnesses.
-  host_error failure;            ///< Why a commit failed.
+  record_tag header_digest{};     ///< Of the header as it was when the file was opened.
+  bool has_spare_header = false;  ///< The file has format 2.
+  bool has_witness = false;       ///< Its witness was found when the file was surveyed.
+  host_error refusal;             ///< Why the witnesses refused the key when it was surveyed.
+  bool overlaps_others = false;   ///< That refusal came from the key's other witnesses.
+  host_error failure;             ///< Why a commit failed.
   fork_detector fork;
 
  private:
+  /// A spare header that differs would bring back another passphrase or witness if the first were
+  /// damaged, so each commit makes them equal.
+  host_error check_header(state_file& opened) const {
+    header_copies copies(opened);
+    if (host_error failed = copies.read()) return advised(failed, key.options);
+    if (part_in(copies.current()).part != key.part.part) {
+      return {status::key_replaced,
+              key.path.string() + ": its witness was moved while it was open; open it again"};
+    }
+    if (!copies.differ() || !is_format_2(copies.current())) return {};
+    if (host_error failed = copies.repair()) return failed;
+    warn(warning_kind::state_damaged,
+         "one copy of the header was damaged or left by an interrupted change, and is repaired");
+    return {};
+  }
+
   /// Returns what the key's other witnesses leave of the range, and creates a witness that is
   /// missing. Once that exists, the others are asked only to catch up or after an overlap.
   host_result<index_range> allowed_by_others(if_stale policy, narrowing narrow) {

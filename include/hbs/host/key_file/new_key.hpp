@@ -38,7 +38,7 @@ host_result<public_key> build_key_file(const std::filesystem::path& path, const 
   secret<key_material> seeded(std::in_place);
   seeded->params = params;
   if (left_over) {
-    copy(partial->seed(), seeded->seed_bytes);
+    if (host_error failed = partial->resume(options.cipher.get(), *seeded)) return failed;
     warn(options, warning_kind::resumed, path,
          "resuming an interrupted key generation, at leaf " +
              std::to_string(partial->leaves_done()) +
@@ -50,7 +50,8 @@ host_result<public_key> build_key_file(const std::filesystem::path& path, const 
     }
     if (!fill_seed || !fill_seed(byte_span(seeded->seed_bytes).first(seed_size(params))))
       return plain_error(status::random_failed);
-    if (partial != nullptr) partial->begin(*seeded);
+    if (host_error failed = pending->seal(*seeded)) return failed;
+    if (partial != nullptr) partial->begin(pending->sealed());
   }
   if (host_error failed = pending->claim_witness(*seeded, part)) return failed;
   auto cache = left_over ? *std::move(left_over)
@@ -82,7 +83,7 @@ host_result<public_key> create_key_file(const std::filesystem::path& path, const
   using namespace detail;
   std::optional<partial_key> partial;
   if (params.trees[0].height > stage_height) {
-    auto found = partial_key::open(path, params);
+    auto found = partial_key::open(path, params, options.cipher != nullptr);
     if (!found) return found.error();
     partial.emplace(*std::move(found));
   }
@@ -117,21 +118,21 @@ host_result<public_key> import_key_file(const std::filesystem::path& path, const
 /// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
 /// Returns them. A crash may lose them, and never leaves them in both files.
 ///
-/// The new file holds the whole secret. Whoever reads it can sign with any index of the key.
+/// The new file holds the whole secret. Whoever reads it can sign with any index of the key. It is
+/// encrypted if `from` was opened with a cipher, and requires its witness if `from` does.
 inline host_result<index_range> split_key_file(opened_key& from, const std::filesystem::path& to,
                                                std::uint64_t count,
                                                random_source random = os_random) {
   using namespace detail;
   if (host_error refused = check_opened(from)) return refused;
   if (count == 0) return host_error{status::out_of_range, "a split needs at least one index"};
-  auto pending = pending_key_files::claim(to, from.store.options());
+  key_options options = from.store.options();
+  options.require_witness = options.require_witness || from.store.header().requires_witness;
+  auto pending = pending_key_files::claim(to, options);
   if (!pending) return pending.error();
-  bytes<8> number{};
-  part_record part{};
-  if (random && random(number)) part.part = load_be<std::uint64_t>(number.data());
-  if (part.part == 0 || part.part == from.store.part()) {
-    return plain_error(status::random_failed);
-  }
+  part_record part{new_part_number(random, from.store.part()), {}};
+  if (part.part == 0) return plain_error(status::random_failed);
+  if (host_error failed = pending->seal(key_access::of(from.key))) return failed;
   // The range that it is likely to get, so that a refusal comes before anything is given up.
   const index_range has = from.store.range();
   if (count <= has.size()) part.first = {has.end - count, has.end};
@@ -142,7 +143,7 @@ inline host_result<index_range> split_key_file(opened_key& from, const std::file
   part.first = *given;
   if (host_error failed = pending->publish(from.key, part, true)) {
     failed.message +=
-        "; " + from.store.path().string() + " has given up " + describe(*given) + " all the same";
+        "; " + from.store.path().string() + " has given up " + to_string(*given) + " all the same";
     return failed;
   }
   copy_cache(cache_path_of(from.store.path()), cache_path_of(to));

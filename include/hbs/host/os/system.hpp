@@ -10,6 +10,7 @@
 //   mapping.hpp      mapping
 //   file_system.hpp  file_system_of
 //   process.hpp      process_id, fork_detector, fill_random, usable_cores, run_on_threads
+//   program.hpp      run_program
 #pragma once
 
 #if defined(__linux__)
@@ -19,6 +20,7 @@
 #include "hbs/host/os/linux/names.hpp"
 #include "hbs/host/os/linux/paths.hpp"
 #include "hbs/host/os/linux/process.hpp"
+#include "hbs/host/os/linux/program.hpp"
 #elif defined(_WIN32)
 #include "hbs/host/os/windows/descriptor.hpp"
 #include "hbs/host/os/windows/file_system.hpp"
@@ -26,6 +28,7 @@
 #include "hbs/host/os/windows/names.hpp"
 #include "hbs/host/os/windows/paths.hpp"
 #include "hbs/host/os/windows/process.hpp"
+#include "hbs/host/os/windows/program.hpp"
 #else
 #error "hbs: <hbs/host.hpp> needs Linux or Windows; <hbs/hbs.hpp> signs with a store of your own"
 #endif

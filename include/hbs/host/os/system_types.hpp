@@ -6,19 +6,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "hbs/base/attributes.hpp"
 
 namespace hbs::inline HBS_ISA::os {
 
-/// How a descriptor opens its file. The first three never wait for the other end of a pipe.
+/// How a descriptor opens its file. Only the modes for streams wait for the other end of a pipe.
 enum class open_mode : std::uint8_t {
   read,
   update,
   update_unless_link,
   read_stream,
   append_stream,
+  read_and_append,
 };
 
 /// Who may use a new file.
@@ -59,6 +61,11 @@ enum class storage_kind : std::uint8_t { disk, network, memory, overlay, unknown
 struct file_system {
   std::string_view name;
   storage_kind kind;
+};
+
+struct program_outcome {
+  std::string output;
+  bool succeeded;
 };
 
 /// Repeats `move(done)`, which returns a count or is negative, until `size` bytes have moved or it

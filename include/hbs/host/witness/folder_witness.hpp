@@ -17,13 +17,6 @@ inline std::filesystem::path default_witness_folder() {
   return state.empty() ? state : state / "hbs";
 }
 
-inline void warn_of_ignored_setting(const key_options& options, const std::filesystem::path& key) {
-  if (!options.use_witness || !options.witness_folder.empty() || !state_home_is_ignored()) return;
-  warn(options, warning_kind::setting_ignored, key,
-       "XDG_STATE_HOME is ignored, since it is not an absolute path, so the witness is in " +
-           default_witness_folder().string());
-}
-
 class folder_witness final : public witness {
   using path = std::filesystem::path;
 
@@ -49,9 +42,7 @@ class folder_witness final : public witness {
       if (host_error other = check_set(*found)) return other;
       if (found->state.part().part != key.part.part)
         return found->mismatch("another part of this key");
-      if (is_of_another_key(*found))
-        return found->mismatch(
-            "a different key with the same identifier, as a mistyped seed gives");
+      if (is_of_another_key(*found)) return found->mismatch(key_of_another_seed);
     }
     return std::unique_ptr<held_witness>(*std::move(held));
   }
@@ -88,15 +79,14 @@ class folder_witness final : public witness {
     header_block header{};
     writer out(header);
     write_record(out, record_);
+    set_part(header, {key.part.part, left->range});
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `prepare` comes first
-    host_error failed = state_file::publish(*file, header, {key.part.part, left->range});
+    host_error failed = state_file::publish(*file, header, range_codec(header));
     // It is no error if another process has just done the same. `hold` then finds that witness.
     if (failed.code == status::already_exists)
       failed = sync_folder(folder_) ? host_error{} : system_error("sync", file_);
     if (failed) return witness_error(file_, failed);
-    return twin_.empty() ? std::string()
-                         : "It has another witness at " + twin_.string() +
-                               ", and neither will see what the other does: use only one";
+    return twin_.empty() ? std::string() : another_witness_at(twin_);
   }
 
  private:
@@ -106,10 +96,7 @@ class folder_witness final : public witness {
   [[nodiscard]] host_error check_set(const witness_file& found) const {
     if (found.record.identity != record_.identity) return found.mismatch("another key");
     if (found.record.params == record_.params) return {};
-    return found.mismatch(std::string("a key with other parameters (") +
-                          to_string(found.record.params.scheme) + ", " +
-                          name_of(found.record.params).c_str() +
-                          "), and one seed must never sign under two sets");
+    return found.mismatch(key_of_another_set(found.record.params));
   }
 
   [[nodiscard]] bool is_of_another_key(const witness_file& found) const {
@@ -196,16 +183,10 @@ class folder_witness final : public witness {
     return take_from(key, file, left);
   }
 
-  /// A split takes the top of a range. So of two parts, the one that starts lower ends where the
-  /// other starts, and the higher one keeps only what the lower has not spent.
   void yield_to(const witness_file& other, const part_record& own, bool is_twin,
                 allowance& left) const {
-    const std::uint64_t starts = other.state.part().first.next;
-    const bool is_lower =
-        other.state.part().part == 0 || (own.part != 0 && starts <= own.first.next);
-    index_range leaves = other.reading.range;
-    if (!is_twin)
-      leaves = is_lower ? index_range{leaves.next, left.range.end} : index_range{0, starts};
+    const index_range has = other.reading.range;
+    const index_range leaves = is_twin ? has : left_by(other.state.part(), has, own);
     if (left.range.is_inside(leaves)) return;
     left = {intersect(left.range, leaves), other.allows.witness,
             is_twin ? other.allows.folder : folder_, !is_twin};
@@ -217,8 +198,7 @@ class folder_witness final : public witness {
     if (!held) return held.error();
     if (!*held) return {};
     yield_to(**held, key.part, false, left);
-    const index_range had = (*held)->reading.range;
-    return (*held)->store({had.next, lesser(had.end, greater(had.next, key.part.first.next))});
+    return (*held)->store(kept_below((*held)->reading.range, key.part));
   }
 
   path file_;
@@ -227,26 +207,5 @@ class folder_witness final : public witness {
   std::optional<new_file> prepared_;
   path twin_;
 };
-
-/// Gives the witness that the options ask for, or null if they ask for none. The root in
-/// `public_part` need not be known yet.
-inline host_result<std::unique_ptr<witness>> witness_for(const key_context& key,
-                                                         const parameters& params,
-                                                         const public_key& public_part) {
-  if (!key.options.use_witness) return std::unique_ptr<witness>();
-  const std::filesystem::path& named = key.options.witness_folder;
-  const std::filesystem::path folder =
-      absolute_path(named.empty() ? default_witness_folder() : named);
-  if (folder.empty()) {
-    return host_error{status::witness_failed,
-                      "there is no folder for the witness: set XDG_STATE_HOME, or name one"};
-  }
-  const std::size_t n = params.trees[0].n;
-  const byte_view key_id = is_lms(params.scheme)
-                               ? public_part.raw().last(lms_id_size + n).first(lms_id_size)
-                               : public_part.raw().last(n);
-  return std::unique_ptr<witness>(
-      std::make_unique<folder_witness>(folder, params, key_id, key.part.part));
-}
 
 }  // namespace hbs::inline HBS_ISA::detail

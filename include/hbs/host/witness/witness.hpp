@@ -7,6 +7,7 @@
 #include "hbs/host/key_options.hpp"
 #include "hbs/host/state_file.hpp"
 #include "hbs/host/wording.hpp"
+#include "hbs/runtime/names.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
@@ -16,6 +17,7 @@ struct key_context {
   key_options options;
   part_record part;
   bool is_new;  ///< The file has yet to appear.
+  bool requires_witness = false;
 };
 
 /// The indexes that witnesses still allow a key file, and the witness that limits it.
@@ -61,12 +63,41 @@ struct witness {
   virtual host_result<std::string> create(const key_context& key, index_range range) = 0;
 };
 
+/// Returns the indexes that another part of the key leaves to `own`. That part was made with the
+/// range `other.first`, and now has `has`.
+///
+/// A split takes the top of a range. So of two parts, the one that starts lower ends where the
+/// other starts, and the higher one keeps only what the lower has not spent.
+inline index_range left_by(const part_record& other, index_range has, const part_record& own) {
+  const bool is_lower = other.part == 0 || (own.part != 0 && other.first.next <= own.first.next);
+  return is_lower ? index_range{has.next, ~std::uint64_t{0}} : index_range{0, other.first.next};
+}
+
+/// Returns what a lower part keeps of `has`, once it learns of the part `higher`.
+inline index_range kept_below(index_range has, const part_record& higher) {
+  return {has.next, lesser(has.end, greater(has.next, higher.first.next))};
+}
+
+/// Describes a key that has the same identifier as ours, and the parameters `other`.
+inline std::string key_of_another_set(const parameters& other) {
+  return std::string("a key with other parameters (") + to_string(other.scheme) + ", " +
+         name_of(other).c_str() + "), and one seed must never sign under two sets";
+}
+
+inline constexpr const char* key_of_another_seed =
+    "a different key with the same identifier, as a mistyped seed gives";
+
+inline std::string another_witness_at(const std::filesystem::path& place) {
+  return "It has another witness at " + place.string() +
+         ", and neither will see what the other does: use only one";
+}
+
 /// Returns an error unless the witnesses allow all of `has`.
 inline host_error refuse_if_stale(const key_context& key, index_range has, const allowance& left) {
   if (has.is_inside(left.range)) return {};
   const std::string name = key.path.string();
-  const std::string facts = describe(has) + ", but the witness " + left.witness.string() +
-                            " leaves it " + describe(left.range) + ". ";
+  const std::string facts = to_string(has) + ", but the witness " + left.witness.string() +
+                            " leaves it " + to_string(left.range) + ". ";
   if (key.is_new) {
     return {status::stale_copy,
             name + ": this seed has signed here before, or its key was split. It would have " +

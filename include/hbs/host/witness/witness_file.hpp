@@ -9,7 +9,6 @@
 #include "hbs/host/file_system.hpp"
 #include "hbs/host/os/file_lock.hpp"
 #include "hbs/host/witness/witness.hpp"
-#include "hbs/runtime/names.hpp"
 
 namespace hbs::inline HBS_ISA {
 namespace detail {
@@ -61,8 +60,9 @@ struct witness_file final : held_witness {
       return system_error("read the witness", path, status::witness_failed);
     file_lock lock(file, commits ? lock_kind::exclusive : lock_kind::shared);
     if (!lock) return system_error("lock the witness", path, status::witness_failed);
-    auto held =
-        std::make_unique<witness_file>(state_file(path, std::move(file), header), std::move(lock));
+    // The copies' tags cover the header, so it is believed once one of them has been read.
+    auto held = std::make_unique<witness_file>(
+        state_file(path, std::move(file), range_codec(header), part_in(header)), std::move(lock));
     if (host_error failed = held->read(header, commits)) return failed;
     return held;
   }

@@ -136,6 +136,7 @@ class descriptor {
       case open_mode::update: return O_RDWR | O_NONBLOCK;
       case open_mode::update_unless_link: return O_RDWR | O_NONBLOCK | O_NOFOLLOW;
       case open_mode::read_stream: return O_RDONLY | O_NOCTTY;
+      case open_mode::read_and_append: return O_RDWR | O_NONBLOCK | O_APPEND | O_NOCTTY;
       default: return O_WRONLY | O_APPEND | O_NOCTTY;
     }
   }
