@@ -9,6 +9,6 @@ if [[ ! ${SSH_ORIGINAL_COMMAND:-} =~ $request ]]; then
   exit 2
 fi
 ulimit -f $((4 * 1024 * 1024)) # A stream is kept in TMPDIR until it is whole: 4 GiB at most.
-exec timeout 1h hbs sign "$HBS_KEY" - -o - \
+timeout 1h cat | hbs sign "$HBS_KEY" - -o - \
   --expect-sha256 "${BASH_REMATCH[1]}" --name="$1/${BASH_REMATCH[2]}" \
   --passphrase-file "$HBS_PASSPHRASE_FILE" --witness "$HBS_WITNESS" --min-remaining 100

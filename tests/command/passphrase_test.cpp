@@ -25,9 +25,11 @@ TEST_CASE("a wrong or missing passphrase is status 3 and spends nothing") {
   at.refuses(3, "hbs sign key a --passphrase-file key", "");
   at.refuses(3, "setsid -w hbs sign key a <pw", "no terminal");
   at.refuses(3, "setsid -w hbs keygen new --encrypt <pw", "no terminal");
-  at.refuses(2, "hbs sign key a --passphrase-file none", "cannot read the passphrase");
-  at.refuses(2, "hbs sign key a --passphrase-file /dev/fd/3", "cannot read the passphrase");
+  at.refuses(3, "hbs sign key a --passphrase-file none", "cannot read the passphrase");
+  at.refuses(3, "hbs sign key a --passphrase-file /dev/fd/3", "cannot read the passphrase");
   at.refuses(2, "hbs sign key - -o s --passphrase-file /dev/stdin <pw", "also the passphrase file");
+  at.refuses(2, "hbs passphrase key --passphrase-file - --new-passphrase-file /dev/stdin <pw",
+             "pipe the two lines in");
   at.refuses(2, "hbs sign key a -o pw --passphrase-file pw", "it is the passphrase file");
   at.succeeds("hbs status key && hbs pubkey key && hbs inspect key && hbs advance key --to 3",
               "encrypted        yes");

@@ -30,6 +30,16 @@ TEST_CASE("a name stays text in JSON, whatever it holds") {
   at.refuses(2, "hbs sign key a --json -o /dev/stdout", "--json needs standard output");
 }
 
+TEST_CASE("a name comes back in JSON as it was typed") {
+  const desk at;
+  for (const std::string name : {"[rc1] fw", "++", "https://ci:build@host/fw?x=1"}) {
+    const auto lines = json_lines(at.run("hbs sign key a --json --name '" + name + "'").out);
+    REQUIRE(lines.size() == 1);
+    CHECK(lines[0]["name"] == name);
+  }
+  at.succeeds("cp a '[a,b]'; hbs sign key '[a,b]' --json", R"("name":"[a,b]")");
+}
+
 TEST_CASE("verify says in JSON why a file is not valid") {
   const desk at;
   at.succeeds("hbs sign key a; hbs verify key.pub a --json", R"({"name":"a","valid":true})");

@@ -58,6 +58,13 @@ TEST_CASE("a helper that does not answer as it should signs nothing") {
   at.refuses(2, "hbs keygen new --require-witness --no-witness", "excludes");
 }
 
+TEST_CASE("a helper does not inherit the descriptor of a passphrase") {
+  const desk at;
+  install(at, "spy", "ls -l /proc/$$/fd/ >seen; echo error no");
+  at.refuses(3, std::string(helpers) + "hbs sign key a --witness spy://place 7<b", "no");
+  at.succeeds("grep -q socket seen && ! grep ' 7 -> ' seen");
+}
+
 TEST_CASE("a password is in no message and in no process's arguments") {
   const desk at;
   install(at, "spy",
@@ -66,6 +73,8 @@ TEST_CASE("a password is in no message and in no process's arguments") {
   for (const char* line :
        {"sign key a --witness $address", "sign key a --witness=$address", "sign key $address",
         "verify key.pub a --witness $address", "sign key a --witness \"host=h password=$address\"",
+        "sign key a --witness ${address#spy://}",
+        "sign key a --witness user:${address##*=}@host/db",
         "sign key a --witness postgresql:/user:${address#*user:}"}) {
     const finished ran = at.run(std::string(helpers) + "address=$(cat address); hbs " + line);
     INFO(line << ran.err);

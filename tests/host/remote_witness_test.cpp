@@ -153,6 +153,21 @@ TEST_CASE("a moved key takes its indexes from the copy that it finds at a remote
   CHECK(key.sign("far") == 0);
 }
 
+TEST_CASE("a copy from before a move finds no spent index at a remote witness") {
+  stored_key key;
+  key.folder.write("older", key.folder.read("key"));
+  CHECK(key.sign() == 0);
+  auto state = hbs::key_file::open_state(key.folder / "key", key.options);
+  const scratch other_machine;
+  key.options.witness_folder = other_machine / "";
+  key.options.remote_witness = std::make_shared<records>();
+  REQUIRE(hbs::move_witness(*std::move(state), key.options));
+  const auto left = key.open_file("older").store.advance_to_witness();
+  CHECK((!left || left->size() == 0));
+  CHECK(key.refusal("older") != status::ok);
+  CHECK(key.sign() == 1);
+}
+
 TEST_CASE("a split past the limit of a remote record gives up nothing") {
   remote_key key;
   auto& [name, text] = *key.service->all.begin();

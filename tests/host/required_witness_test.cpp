@@ -79,6 +79,35 @@ TEST_CASE("after a move no copy of the key signs under the old witness") {
   CHECK(key.sign() == 2);
 }
 
+TEST_CASE("a copy from before a move finds no spent index at any later witness") {
+  stored_key key;
+  const scratch first;
+  const scratch second;
+  const scratch third;
+  const blob older = key.folder.read("key");
+  std::uint64_t next = 0;
+  for (const scratch* place : {&first, &second, &third}) {
+    CHECK(key.sign() == next++);
+    REQUIRE_FALSE(move(key, "key", place == &third ? lost() : key.options, at(*place)));
+    key.options = at(*place);
+    key.folder.write("older", older);
+    const auto left = key.open_file("older").store.advance_to_witness();
+    CHECK((!left || left->size() == 0));
+    CHECK(key.refusal("older") != status::ok);
+  }
+  CHECK(key.sign() == next);
+}
+
+TEST_CASE("a key that is running low still says so after a move") {
+  stored_key key;
+  const scratch there;
+  REQUIRE(key.open_file().store.advance(1000));
+  REQUIRE_FALSE(move(key, "key", key.options, at(there)));
+  key.options.witness_folder = there / "";
+  CHECK(key.sign() == 1000);
+  CHECK(key.warned(hbs::warning_kind::running_low));
+}
+
 TEST_CASE("a witness that was called lost cannot stand in for the new one") {
   stored_key key;
   const scratch there;

@@ -11,7 +11,12 @@ NO_CHECKS = {
     "store/mirrored_range": ["a && b", "a", "b"],
     "store/flash_log": ["is_erased(sector, copy)"],
     "host/state_file": ["reading->range != part_.first", "reading"],
-    "host/key_file/key_file": ["remaining > 3 && remaining > state_.key.part.first.size() / 10"],
+    "host/key_file/change_key": [
+        "!failed",
+        "(*held)->allows.range == index_range{range.next, range.next}",
+    ],
+    "host/key_file/key_header": ["found != status::unsupported_version"],
+    "host/key_file/key_file": ["remaining > 3 && remaining > made_with / 10"],
     "host/key_file/key_state": [
         "!reports",
         "!own",
@@ -19,16 +24,27 @@ NO_CHECKS = {
         "!is_missing",
         "held == nullptr",
         "key.is_new",
+        "!key.requires_witness",
+        "!copies.differ()",
+        "!is_format_2(copies.current())",
     ],
-    "host/key_file/pending_key_files": ["!state_.own", "(*held)->allows.range == state_.range"],
+    "host/key_file/pending_key_files": [
+        "!state_.own",
+        "(*held)->allows.range == state_.range",
+        "failed.code != status::already_exists",
+    ],
     "host/witness/witness": ["key.is_new", "left.is_of_another_part"],
     "host/witness/witness_file": ["!error", "error.code != status::key_damaged"],
-    "host/witness/folder_witness": [
-        "!options.use_witness",
-        "!options.witness_folder.empty()",
-        "!state_home_is_ignored()",
-        "!key.options.use_witness",
+    "host/witness/folder_witness": ["!*held"],
+    "host/witness/service_witness": [
+        "is_missing_",
+        "!is_missing_",
+        "!local_",
+        "!local_->exists()",
         "!*held",
+        "record->parts.empty()",
+        "next.find(key.part.part) != nullptr",
+        "*outcome == witness_service::outcome::stored",
     ],
 }
 
@@ -73,6 +89,10 @@ REQUIREMENTS = {
         "found.record.params == record_.params",
         "left.range.is_inside(leaves)",
     ],
+    "host/witness/service_witness": [
+        "own->range == allows.range",
+        "left.range.is_inside((*held)->allows.range)",
+    ],
 }
 
 # Checks that no test can need, since another always refuses the same. They are counted apart.
@@ -83,10 +103,9 @@ DOUBLED = {
     },
     "engine/verifier": {"!pending_": "the verdict is open only while a check is pending"},
     "store/range_record": {"in.failed()": "a failed read gives a tag of zeros"},
-    "host/key_file/key_file": {"!key": "the same bytes were checked when the header was read"},
     "host/key_file/key_header": {
         "!info": "a file without a status cannot be read",
         "!info->is_regular": "a pipe or a folder cannot be read at an offset",
-        "!file.read(start, 0)": "zeros are neither the magic nor a version",
+        "!size": "zeros are neither the magic nor a version",
     },
 }

@@ -67,14 +67,14 @@ class range_blocks {
 /// to `write`.
 class state_file {
  public:
-  /// Makes the file appear, with the first range of its header's part.
+  /// Makes the file appear, with `range` in both copies.
   static host_error publish(new_file& to, const header_block& header, const range_codec& codec,
-                            bool with_spare_header = false) {
+                            index_range range, bool with_spare_header = false) {
     secret<bytes<long_key_file_size>> image(std::in_place);
     const byte_span whole(*image);
     copy(header, whole);
-    codec.write(part_in(header).first, whole.subspan(block_size));
-    codec.write(part_in(header).first, whole.subspan(2 * block_size));
+    codec.write(range, whole.subspan(block_size));
+    codec.write(range, whole.subspan(2 * block_size));
     copy(header, whole.subspan(spare_header_at));
     const host_error failed = to.write(with_spare_header ? whole : whole.first(state_file_size));
     return failed ? failed : to.publish();

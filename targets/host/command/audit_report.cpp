@@ -156,7 +156,7 @@ void audit_report::print_json(const hbs::reuse_audit& all,
                         {"problem", names_of(one.problem).in_json},
                         {"reason", valid_text(one.reason)}});
   }
-  print(line_of(report));
+  print_verbatim(line_of(report));
 }
 
 }  // namespace cli

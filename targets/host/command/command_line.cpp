@@ -5,6 +5,7 @@
 #include <iostream>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -18,9 +19,9 @@ namespace cli {
 namespace {
 
 /// The arguments, last first as CLI11 takes them. It reads "[a,b]" as a list and "++" as a
-/// separator, and can lose what follows "--". Such words can only be files, so they get "./" in
-/// front.
-std::vector<std::string> words_for_cli11(const std::vector<std::string>& typed) {
+/// separator, and can lose what follows "--". Such words get "./" in front, and go into `guarded`.
+std::vector<std::string> words_for_cli11(const std::vector<std::string>& typed,
+                                         std::set<std::string>& guarded) {
   std::vector<std::string> words;
   bool options_ended = false;
   for (const std::string& word : typed) {
@@ -30,6 +31,7 @@ std::vector<std::string> words_for_cli11(const std::vector<std::string>& typed) 
       const bool special = word.starts_with('[') || word == "++" ||
                            (options_ended && word.starts_with('-') && word != "-");
       words.push_back(special ? "./" + word : word);
+      if (special) guarded.insert(words.back());
     }
   }
   // "help sign" is "sign --help".
@@ -73,8 +75,10 @@ class command_line {
   }
 
   exit_status run(const std::vector<std::string>& words) {
+    std::vector<std::string> prepared = words_for_cli11(words, guarded_);
+    if (!guarded_.empty()) give_values_as_typed();
     try {
-      app_.parse(words_for_cli11(words));
+      app_.parse(std::move(prepared));
     } catch (const CLI::Success& request) {
       app_.exit(request);
       return exit_status::done;
@@ -94,6 +98,15 @@ class command_line {
   }
 
  private:
+  void give_values_as_typed() {
+    const auto as_typed = [this](const std::string& word) {
+      return guarded_.contains(word) ? word.substr(2) : word;
+    };
+    for (CLI::App* const sub : app_.get_subcommands({})) {
+      for (CLI::Option* const option : sub->get_options()) option->transform(as_typed);
+    }
+  }
+
   [[nodiscard]] std::string unknown_verb(const std::string& word) const {
     std::vector<std::string> names;
     for (const CLI::App* sub : app_.get_subcommands({})) names.push_back(sub->get_name());
@@ -323,6 +336,7 @@ class command_line {
 
   CLI::App app_{"Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT", "hbs"};
   std::map<const CLI::App*, std::function<exit_status()>> verbs_;
+  std::set<std::string> guarded_;
 };
 
 }  // namespace

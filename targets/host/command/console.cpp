@@ -78,6 +78,7 @@ std::uint64_t parse_number(const std::string& option, const std::string& text, s
 }
 
 void print(const std::string& line) { std::cout << shown(line) + '\n' << std::flush; }
+void print_verbatim(const std::string& line) { std::cout << line + '\n' << std::flush; }
 void warn(const std::string& line) {
   warned = true;
   complain("warning: " + line);

@@ -52,6 +52,9 @@ void print(const std::string& line);
 void warn(const std::string& line);
 void complain(const std::string& line);
 
+/// Writes a line of JSON as it is, since a program will read the names in it.
+void print_verbatim(const std::string& line);
+
 /// Whether `warn` has written anything.
 bool has_warned();
 

@@ -14,8 +14,8 @@ std::string time_now() {
   const std::time_t now = std::time(nullptr);
   std::array<char, 32> text{};
   // NOLINTNEXTLINE(concurrency-mt-unsafe): only the main thread asks
-  return {text.data(),
-          std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", std::gmtime(&now))};
+  const std::tm* const utc = std::gmtime(&now);
+  return {text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", utc)};
 }
 
 }  // namespace

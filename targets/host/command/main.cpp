@@ -30,7 +30,10 @@ void choose_backend() {
 
 hbs::key_options command_options() {
   const auto catch_up = [](const std::string& key, const std::string& folder) {
-    return "`hbs advance " + key + " --to witness --witness " + folder + "`";
+    const std::string start = "`hbs advance " + key + " --to witness";
+    // An address is shown without its password, so it may not work as it stands.
+    if (folder.find("://") != std::string::npos) return start + "` with the same --witness";
+    return start + " --witness " + folder + "`";
   };
   return {.on_warning = [](const hbs::host_warning& it) { warn(it.message); },
           .remedies = {"`hbs split`", "--allow-network-fs", catch_up,

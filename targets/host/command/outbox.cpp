@@ -45,7 +45,7 @@ void outbox::release() {
     job.signature.reset();
     ++released_;
     if (is_batch_) unsynced_.push_back(job.output);
-    if (!one.report.empty()) print(one.report);
+    if (!one.report.empty()) (args_->json ? print_verbatim : print)(one.report);
   }
 }
 

@@ -18,7 +18,8 @@ void read_line(const descriptor& file, const std::string& name, passphrase_line&
   const auto next = [&]() -> std::optional<std::uint8_t> {
     hbs::bytes<1> byte{};
     const auto size = file.read(byte, at);
-    if (!size) throw failure(cannot("read the passphrase in", name));
+    if (!size)
+      throw failure(cannot("read the passphrase in", name).message, exit_status::key_refuses);
     if (at) ++*at;
     return *size == 0 ? std::nullopt : std::optional(byte[0]);
   };
@@ -28,7 +29,8 @@ void read_line(const descriptor& file, const std::string& name, passphrase_line&
 
 void read_file(const std::string& name, passphrase_line& line) {
   const descriptor file = open_or_inherit(name);
-  if (!file) throw failure(cannot("read the passphrase in", name));
+  if (!file)
+    throw failure(cannot("read the passphrase in", name).message, exit_status::key_refuses);
   read_line(file, name, line);
 }
 
@@ -50,8 +52,12 @@ std::string doubt_about(std::string_view passphrase) {
   return {};
 }
 
+auto status_by(const std::string& name) {
+  return name == "-" ? standard_stream(standard::input).status() : status_of(name);
+}
+
 std::optional<hbs::os::file_identity> identity_of(const std::string& name) {
-  const auto info = name == "-" ? standard_stream(standard::input).status() : status_of(name);
+  const auto info = status_by(name);
   return info ? std::optional(info->identity) : std::nullopt;
 }
 
@@ -111,6 +117,20 @@ void check_apart(const std::optional<std::string>& passphrase_file, const std::s
   const auto identity = identity_of(*passphrase_file);
   if (identity && identity == identity_of(other))
     throw failure(other + " is also the passphrase file, and cannot be both");
+}
+
+void check_two_lines(const std::optional<std::string>& old_file,
+                     const std::optional<std::string>& new_file) {
+  const auto is_standard_input = [](const std::string& name) {
+    return name == "-" || name == "/dev/stdin";
+  };
+  if (!old_file || !new_file) return;
+  const bool is_one_descriptor = (is_standard_input(*old_file) && is_standard_input(*new_file)) ||
+                                 (old_file == new_file && names_a_descriptor(*old_file));
+  if (const auto info = status_by(*old_file); is_one_descriptor && info && info->is_regular)
+    throw failure(
+        "both passphrases would be the first line of one file; pipe the two lines in, or name two "
+        "files");
 }
 
 }  // namespace cli

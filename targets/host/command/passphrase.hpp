@@ -24,4 +24,8 @@ hbs::opened_key unlock(hbs::key_file key, const secret_arguments& args);
 /// Refuses a passphrase file that is also the input `other`.
 void check_apart(const std::optional<std::string>& passphrase_file, const std::string& other);
 
+/// Refuses two names for the descriptor of one regular file, which would give its first line twice.
+void check_two_lines(const std::optional<std::string>& old_file,
+                     const std::optional<std::string>& new_file);
+
 }  // namespace cli

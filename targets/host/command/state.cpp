@@ -85,6 +85,7 @@ exit_status passphrase(const passphrase_arguments& args) {
       throw failure(args.key + " has no passphrase yet; give the new one by --new-passphrase-file");
     old.passphrase_file.reset();
   }
+  check_two_lines(old.passphrase_file, args.new_passphrase_file);
   hbs::opened_key opened = unlock(std::move(key), old);
   const auto cipher = new_cipher(args.key, args.new_passphrase_file, "--new-passphrase-file");
   check(hbs::change_passphrase(std::move(opened), *cipher));

@@ -22,7 +22,7 @@ void print_verdict(const std::string& file, const std::optional<std::string>& wh
   line["name"] = valid_text(file);
   line["valid"] = !why_not;
   if (why_not) line["reason"] = valid_text(*why_not);
-  print(line_of(line));
+  print_verbatim(line_of(line));
 }
 
 }  // namespace cli

@@ -20,9 +20,12 @@ std::filesystem::path helper_for(const std::string& scheme) {
 /// protects nothing, and its name might show a password.
 bool is_mistyped_address(const std::string& place) {
   const std::string text = lower_case(place);
-  for (const char* start : {"postgresql:", "postgres:", "postgresql//", "host=", "dbname="}) {
-    if (text.starts_with(start)) return true;
+  for (const char* scheme : {"postgresql:", "postgres:", "postgresql//", "host=", "dbname="}) {
+    if (text.starts_with(scheme)) return true;
   }
+  const std::string start = text.substr(0, text.find('/'));
+  if (start.find('@', start.find(':')) != std::string::npos && !hbs::os::status_of(as_path(place)))
+    return true;
   return text.find("password=") != std::string::npos || text.find("://") != std::string::npos;
 }
 

@@ -15,7 +15,7 @@ inline host_error rewrite_header(key_file& store,
   if (!state.file || store.owns() != status::ok) return plain_error(store.owns());
   std::optional<file_lock> lock;
   if (const auto found = state.lock_and_settle(lock); !found) return found.error();
-  header_copies copies(*state.file);
+  header_copies copies(*state.file);  // NOLINT(bugprone-unchecked-optional-access): checked above
   if (host_error failed = copies.read()) return advised(failed, store.options());
   if (header_checksum(copies.current()) != state.header_digest) return state.header_changed();
   secret<header_record> record;
@@ -87,10 +87,12 @@ inline host_result<index_range> move_witness(key_file store, const key_options& 
     key_state next({store.path(), to, part, false});
     if (host_error ahead = old.own ? host_error{} : check_lost_witness(key, next.key, old.range))
       return ahead;
+    header.spent_before_move += old.range.next - part.first.next;
     part = {new_part_number(random, part.part), old.range};
     if (part.part == 0) return plain_error(status::random_failed);
     header.requires_witness = 1;
     next.key.part = part;
+    next.key.spent_before_move = header.spent_before_move;
     next.range = old.range;
     auto chosen = witness_for(next.key, key.params, key.public_key);
     if (!chosen) return chosen.error();

@@ -15,6 +15,8 @@ struct header_record {
   std::uint8_t requires_witness;
   /// The key of the ranges' tags. It stays when the header is rewritten, and so do they.
   record_tag range_key;
+  /// How many indexes the file had spent when its witness was last moved.
+  std::uint64_t spent_before_move;
 };
 
 inline constexpr std::size_t header_checksum_at =
@@ -82,13 +84,14 @@ inline host_error publish_key(new_file& to, const private_key& key, const stored
   write_private_key(key, std::span(*header).first<private_key_size>());
   set_part(*header, part);
   const range_codec codec(*header);
-  if (stored.is_encrypted == 0 && !requires_witness) return state_file::publish(to, *header, codec);
+  if (stored.is_encrypted == 0 && !requires_witness)
+    return state_file::publish(to, *header, codec, part.first);
   secret<header_record> record(std::in_place);
   record->stored = stored;
   record->requires_witness = requires_witness ? 1 : 0;
   record->range_key = codec.key();
   encode_header(*record, part, *header);
-  return state_file::publish(to, *header, codec, true);
+  return state_file::publish(to, *header, codec, part.first, true);
 }
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -125,7 +125,8 @@ class key_file {
   /// Warns if `remaining` is at most three, or at most a tenth of what the file was made with.
   /// Returns whether it warned.
   bool warn_if_low(std::uint64_t remaining) const {  // NOLINT(modernize-use-nodiscard): it acts
-    if (remaining > 3 && remaining > state_.key.part.first.size() / 10) return false;
+    const std::uint64_t made_with = state_.key.part.first.size() + state_.key.spent_before_move;
+    if (remaining > 3 && remaining > made_with / 10) return false;
     state_.warn(warning_kind::running_low,
                 remaining == 0 ? "the key is exhausted; it needs a successor"
                                : "the key is running low, with " + std::to_string(remaining) +
@@ -158,6 +159,7 @@ class key_file {
     key_file made(header, {path, std::move(options), block.part(), false, header.requires_witness});
     key_state& state = made.state_;
     state_file& opened = state.file.emplace(std::move(found));
+    state.key.spent_before_move = block.spent_before_move();
     state.header_digest = block.digest();
     state.has_spare_header = block.has_spare();
     auto own = witness_for(state.key, header.params, header.public_key);

@@ -83,6 +83,7 @@ class key_block {
 
   [[nodiscard]] range_codec codec() const { return {std::in_place, record_->range_key}; }
   [[nodiscard]] const part_record& part() const { return part_; }
+  [[nodiscard]] std::uint64_t spent_before_move() const { return record_->spent_before_move; }
   /// Differs for any other header.
   [[nodiscard]] const record_tag& digest() const { return digest_; }
   [[nodiscard]] bool has_spare() const {

@@ -39,6 +39,7 @@ struct key_state {
       const auto found = lock_and_settle(lock);
       if (!found) return failure = found.error();
       before = *found;
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): checked above
       if (host_error failed = has_spare_header ? check_header(*file) : host_error{})
         return failure = failed;
     }

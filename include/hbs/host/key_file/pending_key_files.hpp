@@ -93,7 +93,7 @@ class pending_key_files {
   [[nodiscard]] host_error create_log() const {
     const std::filesystem::path path = key_log::path_of(state_.key.path);
     auto log = new_file::beside(path, audience::anyone);
-    const host_error failed = log ? log->publish() : log.error();
+    host_error failed = log ? log->publish() : log.error();
     if (failed.code != status::already_exists) return failed;
     return sync_folder(absolute_path(path).parent_path()) ? host_error{}
                                                           : system_error("sync", path);

@@ -79,9 +79,9 @@ class folder_witness final : public witness {
     header_block header{};
     writer out(header);
     write_record(out, record_);
-    set_part(header, {key.part.part, left->range});
+    set_part(header, as_witnessed(key, left->range));
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access): `prepare` comes first
-    host_error failed = state_file::publish(*file, header, range_codec(header));
+    host_error failed = state_file::publish(*file, header, range_codec(header), left->range);
     // It is no error if another process has just done the same. `hold` then finds that witness.
     if (failed.code == status::already_exists)
       failed = sync_folder(folder_) ? host_error{} : system_error("sync", file_);
@@ -198,7 +198,7 @@ class folder_witness final : public witness {
     if (!held) return held.error();
     if (!*held) return {};
     yield_to(**held, key.part, false, left);
-    return (*held)->store(kept_below((*held)->reading.range, key.part));
+    return (*held)->store(kept_below((*held)->reading.range, as_witnessed(key, key.part.first)));
   }
 
   path file_;

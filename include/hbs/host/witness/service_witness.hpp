@@ -67,10 +67,10 @@ class service_witness final : public witness {
       if (!left) return left.error();
       for (entry& other : next.parts) {
         if (intersect(left->range, other.range).size() != 0)
-          other.range = kept_below(other.range, key.part);
+          other.range = kept_below(other.range, as_witnessed(key, key.part.first));
       }
       next.key = key_;
-      next.parts.push_back({{key.part.part, left->range}, left->range});
+      next.parts.push_back({as_witnessed(key, left->range), left->range});
       return host_error{};
     });
     if (refused) return refused;

@@ -18,6 +18,7 @@ struct key_context {
   part_record part;
   bool is_new;  ///< The file has yet to appear.
   bool requires_witness = false;
+  std::uint64_t spent_before_move = 0;
 };
 
 /// The indexes that witnesses still allow a key file, and the witness that limits it.
@@ -62,6 +63,12 @@ struct witness {
   /// if the same part has a witness elsewhere, and otherwise an empty string.
   virtual host_result<std::string> create(const key_context& key, index_range range) = 0;
 };
+
+/// Returns the part that a new witness records for a key that has `range`. After a move it starts
+/// where the file first started, so that an older copy is not left the indexes spent since then.
+inline part_record as_witnessed(const key_context& key, index_range range) {
+  return {key.part.part, {range.next - lesser(key.spent_before_move, range.next), range.end}};
+}
 
 /// Returns the indexes that another part of the key leaves to `own`. That part was made with the
 /// range `other.first`, and now has `has`.

@@ -46,6 +46,7 @@ class child_program {
     int error = ::posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDIN_FILENO);
     if (error == 0)
       error = ::posix_spawn_file_actions_adddup2(&actions, theirs.get(), STDOUT_FILENO);
+    if (error == 0) error = close_the_rest(actions);
     ::pid_t started = 0;
     if (error == 0)
       error = ::posix_spawnp(&started, program.c_str(), &actions, nullptr, words.data(), ::environ);
@@ -94,6 +95,18 @@ class child_program {
   }
 
  private:
+  /// Keeps from the child what this process has inherited, such as the descriptor of a passphrase.
+  static int close_the_rest(::posix_spawn_file_actions_t& actions) {
+    std::error_code failed;
+    for (std::filesystem::directory_iterator at("/proc/self/fd", failed), end; !failed && at != end;
+         at.increment(failed)) {
+      const int number = std::stoi(at->path().filename());
+      if (number <= STDERR_FILENO) continue;
+      if (const int error = ::posix_spawn_file_actions_addclose(&actions, number)) return error;
+    }
+    return 0;
+  }
+
   [[nodiscard]] int milliseconds_left() const {
     errno = ETIMEDOUT;
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - clock::now());
