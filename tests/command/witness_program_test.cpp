@@ -36,7 +36,7 @@ TEST_CASE("a short script can be a witness") {
   at.refuses(3, start + "hbs witness key --witness $place --to $place", "--lost");
   at.succeeds(start + "hbs witness key --lost --to $place && hbs sign key a --witness $place",
               "index 1");
-  at.succeeds("grep '\"event\":\"witness\".*\"lost\":true' key.log");
+  at.succeeds(R"(grep '"event":"witness".*"lost":true' key.log)");
 }
 
 TEST_CASE("a helper that does not answer as it should signs nothing") {

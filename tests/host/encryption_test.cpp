@@ -70,7 +70,8 @@ TEST_CASE("an encrypted key signs with its passphrase alone, and a refusal spend
   CHECK(state->header().is_encrypted);
   CHECK((to_blob(state->header().public_key.raw()) == key.public_key));
   CHECK(state->advance(5));
-  CHECK(hbs::key_file::unlock(*std::move(state), cipher("right")));
+  const auto unlocked = hbs::key_file::unlock(*std::move(state), cipher("right"));
+  CHECK(unlocked);
   key.options.cipher = cipher("right");
   CHECK(key.sign("sealed") == 5);
 }
@@ -128,9 +129,10 @@ TEST_CASE("headers that are damaged while a key is open stop it") {
   auto opened = key.open_file("sealed");
   key.folder.write("sealed", flipped(flipped(key.folder.read("sealed"), 400), spare + 400));
   CHECK(signer.sign({}).error().code == status::key_damaged);
-  CHECK(hbs::key_file::unlock(*std::move(state), cipher("right")).error().code ==
-        status::key_damaged);
-  CHECK(hbs::change_passphrase(std::move(opened), *cipher("new")).code == status::key_damaged);
+  const auto unlocked = hbs::key_file::unlock(*std::move(state), cipher("right"));
+  CHECK(unlocked.error().code == status::key_damaged);
+  const hbs::host_error of_opened = hbs::change_passphrase(std::move(opened), *cipher("new"));
+  CHECK(of_opened.code == status::key_damaged);
 }
 
 TEST_CASE("the passphrase covers a key's public fields and its stored costs are capped") {
@@ -177,8 +179,11 @@ TEST_CASE("a passphrase is set and changed in place, under a signer that goes on
   CHECK_FALSE(shows_the_secret(key.folder));
   CHECK(running.sign({})->index == 0);
   CHECK(key.refusal("link") == status::passphrase_needed);
-  CHECK(hbs::change_passphrase(std::move(overtaken), *cipher("late")).code == status::key_replaced);
-  CHECK(hbs::key_file::unlock(*std::move(locked), nullptr).error().code == status::key_replaced);
+  const hbs::host_error of_overtaken =
+      hbs::change_passphrase(std::move(overtaken), *cipher("late"));
+  CHECK(of_overtaken.code == status::key_replaced);
+  const auto unlocked = hbs::key_file::unlock(*std::move(locked), nullptr);
+  CHECK(unlocked.error().code == status::key_replaced);
 
   key.options.cipher = cipher("one");
   REQUIRE_FALSE(hbs::change_passphrase(key.open_file("link"), *cipher("two")));
@@ -188,7 +193,8 @@ TEST_CASE("a passphrase is set and changed in place, under a signer that goes on
 
   auto mixed = key.open_file("plain");
   mixed.key = key.open_file("key").key;
-  CHECK(hbs::change_passphrase(std::move(mixed), *cipher("three")).code == status::wrong_store);
+  const hbs::host_error of_mixed = hbs::change_passphrase(std::move(mixed), *cipher("three"));
+  CHECK(of_mixed.code == status::wrong_store);
 }
 
 TEST_CASE("a header that a power cut tore between two sectors still opens") {

@@ -148,7 +148,8 @@ TEST_CASE("a moved key takes its indexes from the copy that it finds at a remote
   remote_key key;
   auto state =
       hbs::key_file::open_state(key.folder / "far", {.use_witness = false, .on_warning = nullptr});
-  REQUIRE(hbs::move_witness(*std::move(state), key.options));
+  const auto moved = hbs::move_witness(*std::move(state), key.options);
+  REQUIRE(moved);
   CHECK(key.refusal("copy") == status::stale_copy);
   CHECK(key.sign("far") == 0);
 }
@@ -161,7 +162,8 @@ TEST_CASE("a copy from before a move finds no spent index at a remote witness") 
   const scratch other_machine;
   key.options.witness_folder = other_machine / "";
   key.options.remote_witness = std::make_shared<records>();
-  REQUIRE(hbs::move_witness(*std::move(state), key.options));
+  const auto moved = hbs::move_witness(*std::move(state), key.options);
+  REQUIRE(moved);
   const auto left = key.open_file("older").store.advance_to_witness();
   CHECK((!left || left->size() == 0));
   CHECK(key.refusal("older") != status::ok);

@@ -270,7 +270,7 @@ void simulated_disk::load(const disk_state& state) {
   }
   for (const auto& [name, image] : state.files) {
     const int fd = ::open(path(name).c_str(), O_CREAT | O_WRONLY, 0600);
-    const ::off_t size = image[3] == disk_block{} ? short_size : long_size;
+    const auto size = static_cast<::off_t>(image[3] == disk_block{} ? short_size : long_size);
     if (fd < 0 || ::ftruncate(fd, size) != 0) throw std::runtime_error("cannot make " + name);
     disk().files[inode_of(fd)] = {image, name};
     ::close(fd);
