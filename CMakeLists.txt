@@ -10,6 +10,7 @@ option(HBS_BUILD_TESTS "Build the tests (needs Catch2 and OpenSSL)" ${PROJECT_IS
 option(HBS_BUILD_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(HBS_BUILD_PAPERS "Build the programs that measure for ./dev papers" OFF)
 option(HBS_BUILD_M4 "Build the Cortex-M4 firmware, or on a host its tools" OFF)
+option(HBS_BUILD_FPGA "Build the simulator of the hardware cores (needs Verilator)" OFF)
 option(HBS_INSTALL "Install the headers, the package files and the command" ${PROJECT_IS_TOP_LEVEL})
 option(HBS_WERROR "Make warnings in the project's own programs errors" OFF)
 
@@ -50,7 +51,8 @@ if(HBS_BUILD_COMMAND AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   option(HBS_WITH_POSTGRESQL "Build hbs-witness-postgresql (needs libpq)" ${PostgreSQL_FOUND})
 endif()
 
-if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS OR HBS_BUILD_M4)
+if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS OR HBS_BUILD_M4
+    OR HBS_BUILD_FPGA)
   if(NOT HBS_PFR_INCLUDE_DIR)
     message(FATAL_ERROR "Signing needs Boost.PFR (Boost 1.75 or later; on Debian 12, libboost1.81-dev). "
       "For the headers alone, set HBS_BUILD_COMMAND and HBS_BUILD_TESTS to OFF.")
@@ -83,6 +85,9 @@ if(HBS_BUILD_PAPERS)
 endif()
 if(HBS_BUILD_M4)
   add_subdirectory(targets/cortex-m4)
+endif()
+if(HBS_BUILD_FPGA)
+  add_subdirectory(targets/fpga)
 endif()
 if(HBS_INSTALL)
   include(cmake/install.cmake)

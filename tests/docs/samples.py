@@ -18,6 +18,7 @@ RUNNERS = [
     "tests/package/consume",
     "tests/cortex-m4/CMakeLists.txt",
     "tests/command/witness_program_test.cpp",
+    "tests/fpga/driver_test.cpp",
     "tests/pipeline/test_ssh.py",
 ]
 

@@ -75,11 +75,12 @@ class Context:
     root: Path
     quick: bool
     docs: bool
+    folder: str = "papers"  # Under build/.
     written: list[Path] = field(default_factory=list)
 
     @property
     def out(self) -> Path:
-        return self.root / "build" / "papers"
+        return self.root / "build" / self.folder
 
     @property
     def reference(self) -> Path:

@@ -24,8 +24,12 @@ constexpr std::uint32_t no_sp = std::numeric_limits<std::uint32_t>::max();
 /// Charges for each block as it is entered. Code is in flash, so a block is timed only once.
 class meter final : public observer {
  public:
-  meter(const firmware& program, std::uint32_t wait_states, std::ostream& console)
-      : core_(program, *this, &console), flash_(wait_states), flash_waits_(wait_states != 0) {
+  meter(const firmware& program, std::uint32_t wait_states, std::ostream& console,
+        peripheral* device)
+      : core_(program, *this, &console),
+        device_(device),
+        flash_(wait_states),
+        flash_waits_(wait_states != 0) {
     core_.report_accesses();
   }
 
@@ -56,6 +60,7 @@ class meter final : public observer {
   }
 
   std::uint32_t read_register(std::uint32_t address) override {
+    if (is_device(address)) return device_->read(address - device_->address, total_.cycles);
     if (address == dwt_cyccnt) return static_cast<std::uint32_t>(total_.cycles) + cyccnt_offset_;
     if (address == vtor) return vtor_;
     if (address == instruction_count) return static_cast<std::uint32_t>(total_.instructions);
@@ -63,6 +68,7 @@ class meter final : public observer {
   }
 
   void write_register(std::uint32_t address, std::uint32_t value) override {
+    if (is_device(address)) device_->write(address - device_->address, value, total_.cycles);
     if (address == dwt_cyccnt) cyccnt_offset_ = value - static_cast<std::uint32_t>(total_.cycles);
     if (address == vtor) vtor_ = value;
     if (address == lowest_sp) {
@@ -71,6 +77,10 @@ class meter final : public observer {
   }
 
  private:
+  [[nodiscard]] bool is_device(std::uint32_t address) const {
+    return device_ != nullptr && address - device_->address < device_->size;
+  }
+
   const block_timing& timing_of(std::uint32_t address, std::uint32_t size) {
     const block_timing*& recent = recent_[address / 2 % recent_slots];
     if (recent->address == address && recent->size == size && size != 0) return *recent;
@@ -98,6 +108,7 @@ class meter final : public observer {
   static constexpr std::size_t recent_slots = 1 << 15;
 
   machine core_;
+  peripheral* device_;
   decoder decoder_;
   flash_model flash_;
   bool flash_waits_;
@@ -117,9 +128,9 @@ class meter final : public observer {
 
 }  // namespace
 
-estimate run_and_estimate(const firmware& program, std::uint32_t wait_states,
-                          std::ostream& console) {
-  return meter(program, wait_states, console).run();
+estimate run_and_estimate(const firmware& program, std::uint32_t wait_states, std::ostream& console,
+                          peripheral* device) {
+  return meter(program, wait_states, console, device).run();
 }
 
 }  // namespace m4

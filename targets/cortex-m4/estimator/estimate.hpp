@@ -18,7 +18,19 @@ struct estimate {
   std::uint32_t stack = 0;  ///< In bytes, below the SP of reset.
 };
 
-estimate run_and_estimate(const firmware& program, std::uint32_t wait_states,
-                          std::ostream& console);
+/// A device among the registers from 0xE0000000. Each access is told the cycles so far, and adds
+/// those that it takes. The cycles include the whole basic block that makes the access.
+struct peripheral {
+  peripheral(std::uint32_t at, std::uint32_t bytes) : address(at), size(bytes) {}
+  virtual ~peripheral() = default;
+  virtual std::uint32_t read(std::uint32_t offset, std::uint64_t& cycles) = 0;
+  virtual void write(std::uint32_t offset, std::uint32_t value, std::uint64_t& cycles) = 0;
+
+  std::uint32_t address;
+  std::uint32_t size;
+};
+
+estimate run_and_estimate(const firmware& program, std::uint32_t wait_states, std::ostream& console,
+                          peripheral* device = nullptr);
 
 }  // namespace m4

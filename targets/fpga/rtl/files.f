@@ -1,0 +1,17 @@
+hbs.sv
+hbs_sha256.sv
+hbs_address.sv
+hbs_apb.sv
+hbs_chains.sv
+hbs_compressor.sv
+hbs_digits.sv
+hbs_engine.sv
+hbs_index_guard.sv
+hbs_lookahead.sv
+hbs_microcode.sv
+hbs_nodes.sv
+hbs_padder.sv
+hbs_phases.sv
+hbs_signer.sv
+hbs_traversal.sv
+hbs_verifier.sv
