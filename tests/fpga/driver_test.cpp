@@ -26,7 +26,7 @@ struct open_store {
     if (left->size() == 0) return status::exhausted;
     return left->take(count);
   }
-  static status owns() { return status::ok; }
+  [[nodiscard]] status owns() const { return *owned; }
   [[nodiscard]] hbs::index_range range() const { return *left; }
   [[nodiscard]] bool belongs_to(const hbs::private_key& key) const {
     return to_blob(key.public_key().raw()) == *public_key;
@@ -35,6 +35,7 @@ struct open_store {
   hbs::index_range* left;
   const bool* fails;
   const blob* public_key;
+  const status* owned;
 };
 
 /// The wires to a core, on which one word of a signature can be spoiled.
@@ -54,7 +55,8 @@ struct board {
 
   template <class Secret>
   hbs::result<signer> load(const Secret& secret) {
-    return signer::load({&core, &words_to_glitch}, secret, {&left, &store_fails, &key.public_key});
+    return signer::load({&core, &words_to_glitch}, secret,
+                        {&left, &store_fails, &key.public_key, &owned});
   }
 
   static outcome sign(signer& with) {
@@ -63,12 +65,13 @@ struct board {
   }
 
   blob expected(std::uint64_t index) { return sign_with(key.open(index), text("image")).signature; }
-  bool has_key() { return (core.read(apb::flags) & 1U << 6U) != 0; }
+  bool has_key() { return (core.read(apb::flags) & apb::has_key) != 0; }
 
   software_key<set> key;
   fpga::apb_bench<short_apb_signer> core{rough()};
   hbs::index_range left{1, 8};
   bool store_fails = false;
+  status owned = status::ok;
   int words_to_glitch = 0;
 };
 
@@ -117,12 +120,14 @@ TEST_CASE("the manual's samples for the hardware sign and verify") {
   CHECK_FALSE(is_genuine(core, made.public_key, text("image"), made.signature));
 }
 
-TEST_CASE("the driver says so if there is no verifier") {
+TEST_CASE("the driver says so if there is no verifier, or if it is stuck") {
   std::array<std::uint32_t, 8> memory{};
   const hbs::fpga::mapped_bus bus{memory.data()};
   CHECK(hbs::fpga::verify(bus, hbs::family::xmss, {}, {}, {}) == verdict::hash_failed);
   memory[0] = fpga::apb_bench<apb_verifier>().read(apb::info);
   CHECK(hbs::fpga::verify(bus, hbs::family::xmss, {}, {}, {}) == verdict::hash_failed);
+  memory[apb::flags / 4] = apb::wants_input;
+  CHECK(hbs::fpga::verify(bus, hbs::family::xmss, blob(68), {}, {}) == verdict::hash_failed);
   CHECK(hbs::fpga::verify(board().core, hbs::family::xmss, {}, {}, {}) == verdict::hash_failed);
 }
 
@@ -172,6 +177,21 @@ TEST_CASE("the driver loads no key that does not fit its store or its core") {
             .error() == status::wrong_parameters);
   at.left = {8, 8};
   CHECK(at.load(at.key.seed).error() == status::exhausted);
+}
+
+TEST_CASE("neither a second signer nor a forked child disturbs the key in a core") {
+  board at;
+  {
+    auto signer = at.load(at.key.seed);
+    REQUIRE(signer.error() == status::ok);
+    CHECK(at.load(at.key.seed).error() == status::already_exists);
+    CHECK(board::sign(*signer).signature == at.expected(1));
+    at.owned = status::forked;
+    CHECK(board::sign(*signer).status == status::forked);
+  }
+  CHECK(at.has_key());
+  hbs::fpga::wipe(at.core);
+  CHECK(at.load(at.key.seed).error() == status::ok);
 }
 
 TEST_CASE("no register shows the seed, and an access out of turn is an error") {

@@ -34,9 +34,10 @@ std::uint64_t check_key(fpga::conditions given, std::uint32_t first = 0) {
   return cycles;
 }
 
-/// Stops two keys at the same cycle, and compares all that the simulator holds.
+/// Stops two keys at the same cycle of a command, and compares all that the simulator holds.
 template <class Model>
-void check_wipe() {
+void check_wipe(command stopped, std::uint64_t cycle) {
+  CAPTURE(cycle);
   signer_bench<Model> signer;
   auto& core = signer.core();
   const auto state = [&] {
@@ -46,8 +47,10 @@ void check_wipe() {
   std::array<blob, 2> before;
   std::array<blob, 2> after;
   for (const unsigned key : {0U, 1U, 0U}) {
-    signer.begin(command::load);
-    signer.finish(seeded(key).bytes(96), 700'001);
+    const blob seed = seeded(key).bytes(96);
+    if (stopped == command::sign) signer.load(seed);
+    signer.begin(stopped);
+    signer.finish(stopped == command::load ? seed : blob(), cycle);
     before.at(key) = state();
     core.pulse(core->wipe_i);
     signer.finish({});
@@ -137,9 +140,11 @@ TEST_CASE("a wipe ends a signature at once and leaves no key") {
 }
 
 TEST_CASE("after a wipe no bit of the core depends on the key") {
-  check_wipe<short_signer_1>();
-  check_wipe<short_signer_4>();
-  check_wipe<short_signer_w4>();
+  check_wipe<short_signer_1>(command::load, 700'001);
+  check_wipe<short_signer_4>(command::load, 700'001);
+  check_wipe<short_signer_w4>(command::load, 700'001);
+  for (const unsigned cycle : {100U, 2'000U, 20'000U})
+    check_wipe<short_signer_w4>(command::sign, cycle);
 }
 
 TEST_CASE("one core makes a whole key of height 10 and all its signatures", "[.][whole]") {

@@ -7,7 +7,7 @@ LEAF_CYCLES = 312_788  # Table I, at w = 4.
 GROUPS = (range(16), range(254, 270))
 GROUP_LEAF_CYCLES = (586_732, 1_623_293)  # Table III: of a signature, at h = 10 and w = 4.
 # Table IV: LUTs and flip-flops.
-AREAS = {"sha256": (1_386, 1_546), "verifier": (6_979, 10_860), "signer": (22_300, 31_237)}
+AREAS = {"verifier": (6_979, 10_860), "signer": (22_300, 31_237)}
 
 
 class Cycles(NamedTuple):

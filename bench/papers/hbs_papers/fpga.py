@@ -18,6 +18,14 @@ BUILDS = read_builds()
 SIMULATED = [name for name in BUILDS if "xmss" in name and "ram" not in name]
 SYNTHESISED = [name for name in BUILDS if not name.startswith("short")]
 LEAST_MEGAHERTZ = {"apb_verifier": 60, "apb_signer": 52}
+# The most LUTs and flip-flops, and then cycles for each of WORK that the build does.
+BUDGETS = {
+    "xmss_verifier_1": (2_600, 4_300, 162_000),
+    "xmss_verifier_4": (4_800, 8_000, 47_000),
+    "lms_xmss_verifier_1": (3_200, 4_600, 40_000),
+    "xmss_signer_1": (4_200, 13_500, 305_000_000, 540_000, 1_300_000),
+    "xmss_signer_4": (6_600, 17_000, 95_000_000, 175_000, 410_000),
+}
 
 
 def output_of(program: str, argument: object) -> str:
@@ -67,6 +75,10 @@ def measure(context: Context) -> None:
     )
     fpga_against_cao.write(context, areas, cycles)
     with_m4(context)
+    for name, budget in BUDGETS.items():
+        used = (*areas[name][:2], *(cycles[name][work] for work in WORK if work in cycles[name]))
+        fits = all(figure <= most for figure, most in zip(used, budget, strict=True))
+        check(fits, f"{name} takes {used}, and its budget is {budget}")
 
 
 def route(context: Context) -> None:
@@ -81,8 +93,7 @@ def route(context: Context) -> None:
 def check_quickly(context: Context) -> None:
     """Lints every build, runs the firmware, and holds one build's area to the manual's."""
     for build in BUILDS.values():
-        if build.top != "hbs_compressor":  # Alone, it leaves most of its packages unused.
-            lint(build)
+        lint(build)
     with_m4(context)
     build = BUILDS["lms_xmss_verifier_1"]
     area = area_of(build)

@@ -63,8 +63,6 @@ def area_rows(areas: Mapping[str, Area], cycles: Cycles) -> Iterator[Row]:
             faster = their_cycles / cycles[f"xmss_{part}_{cores}"][work]
             gains = faster * luts / ours.luts, faster * (luts + ffs) / (ours.luts + ours.ffs)
             yield (f"Ours, {words}", ours.luts, ours.ffs, *(f"{gain:.1f}" for gain in gains))
-    yield ("The paper's SHA-256", *AREAS["sha256"], "-", "-")
-    yield ("Ours", areas["sha256"].luts, areas["sha256"].ffs, "-", "-")
 
 
 def write(context: Context, areas: Mapping[str, Area], cycles: Cycles) -> None:

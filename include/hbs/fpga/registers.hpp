@@ -43,6 +43,7 @@ inline constexpr std::uint32_t wants_signature = 1U << 2U;
 inline constexpr std::uint32_t wants_message = 1U << 3U;
 inline constexpr std::uint32_t has_output = 1U << 4U;
 inline constexpr std::uint32_t wants_store = 1U << 5U;
+inline constexpr std::uint32_t has_key = 1U << 6U;
 inline constexpr std::uint32_t refused = 1U << 7U;
 
 // A signer's commands.
@@ -57,17 +58,19 @@ constexpr bool is_core(std::uint32_t its_info, bool is_signer) {
 }
 
 /// Sends the next word of `rest`, or its end, which has up to three bytes and their number.
+/// Returns false at the end.
 template <class Bus>
-HBS_INLINE void send_word(Bus& bus, byte_view& rest) {
+HBS_INLINE bool send_word(Bus& bus, byte_view& rest) {
   if (rest.size() >= 4) {
     bus.write(input, load_be<std::uint32_t>(rest.data()));
     rest = rest.subspan(4);
-    return;
+    return true;
   }
   auto word = static_cast<std::uint32_t>(rest.size());
   for (std::size_t i = 0; i < rest.size(); ++i) word |= std::uint32_t{rest[i]} << (24 - 8 * i);
   bus.write(last, word);
   rest = {};
+  return false;
 }
 
 }  // namespace hbs::inline HBS_ISA::detail::apb

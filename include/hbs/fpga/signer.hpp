@@ -6,6 +6,12 @@
 
 namespace hbs::inline HBS_ISA::fpga {
 
+/// Wipes a core that an earlier program left with a key. No `signer` may still be using the core.
+template <register_bus Bus>
+void wipe(Bus&& bus) {
+  bus.write(detail::apb::command, detail::apb::wipe);
+}
+
 /// Signs with the key in a core, from one thread at a time. `Scheme` is the core's XMSS set. The
 /// core is wiped when this ends, and after any failure that is not the caller's.
 template <signature_scheme Scheme, state_store Store, register_bus Bus,
@@ -16,7 +22,8 @@ class signer {
 
  public:
   /// Gives the core the seed, which is SK_SEED || SK_PRF || PUB_SEED. The core builds the whole
-  /// tree, and is then ready for the store's next index. The store must be this key's own.
+  /// tree, and is then ready for the store's next index. The store must be this key's own. A core
+  /// that holds a key gives status::already_exists, since another signer may be using it.
   static result<signer> load(Bus bus, byte_view seed, Store store) {
     if (seed.size() != seed_size(Scheme::params)) return status::wrong_seed_length;
     const index_range left = store.range();
@@ -26,6 +33,7 @@ class signer {
     if (!detail::apb::is_core(info, true)) return status::hash_failed;
     if ((info >> 8U & 0xFFFFU) != (std::uint32_t{shape.height} << 8U | 1U << shape.digit_bits))
       return status::wrong_parameters;
+    if ((bus.read(detail::apb::flags) & detail::apb::has_key) != 0) return status::already_exists;
     signer made(std::move(bus), std::move(store));
     if (const status built = made.build(seed, left.next); built != status::ok) return built;
     return made;
@@ -84,8 +92,9 @@ class signer {
 
   signer(Bus bus, Store store) : bus_(std::move(bus)), store_(std::move(store)) {}
 
+  /// A forked child leaves the core to its parent.
   void wipe_core() {
-    if (std::exchange(is_alive_, false)) bus_.write(detail::apb::command, detail::apb::wipe);
+    if (std::exchange(is_alive_, false) && store_.owns() != status::forked) fpga::wipe(bus_);
   }
 
   status end_with(status problem) {
@@ -95,7 +104,7 @@ class signer {
 
   status build(byte_view seed, std::uint64_t next) {
     namespace apb = detail::apb;
-    bus_.write(apb::command, apb::wipe);
+    fpga::wipe(bus_);  // This also clears an earlier refusal.
     if (!serve({}, {}, 1)) return status::hash_failed;
     bus_.write(apb::index, static_cast<std::uint32_t>(next));
     bus_.write(apb::command, apb::load);
@@ -136,8 +145,7 @@ class signer {
       const std::uint32_t flags = bus_.read(apb::flags);
       if ((flags & apb::ready) != 0) return (flags & apb::refused) == 0 && out.empty();
       if ((flags & apb::wants_input) != 0) {
-        if (!in.empty()) silence = 0;
-        apb::send_word(bus_, in);
+        if (apb::send_word(bus_, in)) silence = 0;
       } else if ((flags & apb::has_output) != 0) {
         if (out.empty()) return false;
         detail::store_be(out.data(), bus_.read(apb::output));

@@ -26,11 +26,11 @@ verdict verify(Bus&& bus, family scheme, byte_view public_key, byte_view message
     const std::uint32_t flags = bus.read(apb::flags);
     if ((flags & apb::wants_input) != 0) {
       if ((flags & apb::wants_message) != 0) {
-        apb::send_word(bus, message);
-      } else {
-        apb::send_word(bus, (flags & apb::wants_signature) != 0 ? signature : public_key);
+        if (apb::send_word(bus, message)) silence = 0;
+      } else if (apb::send_word(bus,
+                                (flags & apb::wants_signature) != 0 ? signature : public_key)) {
+        silence = 0;
       }
-      silence = 0;
     } else if ((flags & apb::ready) != 0) {
       return static_cast<verdict>(bus.read(apb::answer));
     }

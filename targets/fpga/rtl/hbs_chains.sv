@@ -47,6 +47,7 @@ module hbs_chains #(
 
   hbs_digits #(.W(W)) u_digits (
       .clk_i, .wide_i, .digest_valid_i,
+      .wipe_i(Signer && rst_i),
       .digest_i(digest_valid_i ? digest_i : '0),
       .chain_i(8'(chain_q)),
       .next_i(state_q == NEXT),

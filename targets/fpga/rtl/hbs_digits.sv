@@ -3,6 +3,7 @@ module hbs_digits #(
     parameter int W = 16
 ) (
     input logic clk_i,
+    input logic wipe_i,
     input logic wide_i,  // The digits have 8 bits, whatever W is.
 
     input logic        digest_valid_i,
@@ -44,6 +45,7 @@ module hbs_digits #(
     if (digest_valid_i || next_i && ends_word) words_q <= {words_q[223:0], digest_i};
     if (digest_valid_i || next_i && is_last_o) checksum_q <= '0;
     else if (next_i && !is_checksum) checksum_q <= checksum_q + {5'b0, largest_o ^ digit_o};
+    if (wipe_i) {words_q, checksum_q} <= '0;
   end
 
 endmodule

@@ -4,6 +4,10 @@
 // right node a leaf at a time. The instances share the engine's stack, on which their unfinished
 // nodes all have different heights. The tree is built with the same stack, and the nodes for any
 // first index are kept as they go by.
+//
+// Only an odd index takes right nodes and starts new instances. As in the library, the work on those
+// begins at the index after it. So an odd index updates the instances before it changes the path. An
+// even one does so afterwards, since its leaf is on the stack.
 module hbs_traversal #(
     parameter int Height = 10
 ) (
@@ -53,9 +57,10 @@ module hbs_traversal #(
   assign here = {below_q[Height-2:0], 1'b1} & ~below_q;
 
   // The first leaf under this level's next right node, if the tree has one.
-  logic [Height-1:0] right;
+  logic [Height-1:0] right, signing;
   logic is_past_end, is_root, is_complete, is_chosen;
-  assign {is_past_end, right} = {1'b0, next_i & ~below_q | here} + {here, 1'b0};
+  assign signing = state_q == CHOOSE ? index_i : next_i;
+  assign {is_past_end, right} = {1'b0, signing & ~below_q | here} + {here, 1'b0};
   assign is_root = below_q[Height-1];
   assign is_complete = builds_i ? is_root : (started_q & here) != '0;
   // An instance may start only if no lower node waits, so the one with the lowest tail goes first.
@@ -76,7 +81,9 @@ module hbs_traversal #(
     rises = 1'b0;
     state_d = state_q;
     unique case (state_q)
-      IDLE: state_d = builds_i ? LEAF : advances_i ? START : IDLE;
+      IDLE:
+      if (builds_i) state_d = LEAF;
+      else if (advances_i) state_d = index_i[0] ? UPDATE : START;
       LEAF: if (has_leaf_i) state_d = builds_i ? KEEP_LEAF : FOLD;
       KEEP_LEAF: begin
         if (leaf_o == next_i) i.op = hbs::OP_STORE;
@@ -111,13 +118,15 @@ module hbs_traversal #(
       if (position_q[0]) begin
         {i.push, i.op, i.swapped, i.drops, state_d} = {hbs::PUSH_NODE, hbs::OP_PARENT, 2'b11, REFILL};
       end else begin
-        {i.op, i.drops, state_d} = {hbs::OP_STORE, 1'b1, UPDATE};
+        {i.op, i.drops, state_d} = {hbs::OP_STORE, 1'b1, index_i[0] ? DONE : UPDATE};
       end
       REFILL: begin
         {i.push, i.source, i.op, i.drops} = {hbs::PUSH_NODE, right_node, hbs::OP_STORE, 1'b1};
         {rises, state_d} = {1'b1, CLIMB};
       end
-      UPDATE: state_d = updates_q == 0 || unfinished_q == '0 ? DONE : CHOOSE;
+      UPDATE:
+      if (updates_q != 0 && unfinished_q != '0) state_d = CHOOSE;
+      else state_d = index_i[0] ? START : DONE;
       CHOOSE: {rises, state_d} = {!is_chosen, is_chosen ? LEAF : CHOOSE};
       default: state_d = IDLE;
     endcase
@@ -139,6 +148,7 @@ module hbs_traversal #(
       unique case (state_q)
         IDLE: {leaf_o, position_q, updates_q} <= {Height'(0), index_i, 4'(Updates)};
         LEAF: position_q <= leaf_o;
+        UPDATE: position_q <= index_i;
         FOLD:
         if (is_complete) begin
           unfinished_q <= unfinished_q & ~here;
