@@ -61,7 +61,7 @@ TEST_CASE("a helper that does not answer as it should signs nothing") {
 TEST_CASE("a helper does not inherit the descriptor of a passphrase") {
   const desk at;
   install(at, "spy", "ls -l /proc/$$/fd/ >seen; echo error no");
-  at.refuses(3, std::string(helpers) + "hbs sign key a --witness spy://place 7<a", "no");
+  at.ends(3, std::string(helpers) + "hbs sign key a --witness spy://place 7<a", "no");
   at.succeeds("grep -q socket seen && ! grep ' 7 -> ' seen");
 }
 

@@ -197,6 +197,42 @@ TEST_CASE("a passphrase is set and changed in place, under a signer that goes on
   CHECK(of_mixed.code == status::wrong_store);
 }
 
+TEST_CASE("a key that cannot be encrypted is neither made nor changed") {
+  stored_key key;
+  const blob before = key.folder.read("key");
+  const hbs::host_error of_empty = hbs::change_passphrase(key.open_file(), *cipher(""));
+  CHECK(of_empty.code == status::passphrase_needed);
+  auto emptied = key.open_file();
+  const hbs::private_key taken = std::move(emptied.key);
+  const hbs::host_error of_emptied = hbs::change_passphrase(std::move(emptied), *cipher("new"));
+  CHECK(of_emptied.code == status::moved_from);
+  CHECK((key.folder.read("key") == before));
+
+  key.options.cipher = cipher("");
+  CHECK(key.create("sealed").error().code == status::passphrase_needed);
+  // A key is sealed before its tree is built, and again once its root is known.
+  struct seals_once final : hbs::key_cipher {
+    hbs::host_error seal(hbs::sealed_seed& /*seed*/, view /*context*/) override {
+      return seals++ == 0 ? hbs::host_error{} : hbs::host_error{status::out_of_memory, "none"};
+    }
+    hbs::host_error open(hbs::sealed_seed& /*seed*/, view /*context*/) override { return {}; }
+    int seals = 0;
+  };
+  key.options.cipher = std::make_shared<seals_once>();
+  CHECK(key.create("sealed").error().code == status::out_of_memory);
+  CHECK_FALSE(key.folder.has("sealed"));
+}
+
+TEST_CASE("a key that a failed commit has stopped is not unlocked") {
+  encrypted_key key;
+  key.folder.write("copy", key.folder.read("sealed"));
+  auto state = hbs::key_file::open_state(key.folder / "copy", key.options);
+  CHECK(key.sign("sealed") == 0);
+  CHECK(state->commit(1).error() == status::stale_copy);
+  const auto unlocked = hbs::key_file::unlock(*std::move(state), cipher("right"));
+  CHECK(unlocked.error().code == status::signer_dead);
+}
+
 TEST_CASE("a header that a power cut tore between two sectors still opens") {
   stored_key key;
   const blob old = key.folder.read("key");

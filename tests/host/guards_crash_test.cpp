@@ -234,6 +234,28 @@ TEST_CASE("after two disk faults a key opens with its old passphrase or its new 
   check_plan(plan, {"sync the key after 1 of its writes", "sync the key after 2 of its writes"});
 }
 
+TEST_CASE("a header that the disk can neither give nor repair is an error") {
+  make_libsodium_repeat_itself();
+  explorer search;
+  world start = used_key(search, places[0], "old");
+  start.disk.files.at(key_name)[3] = start.disk.files.at(key_name)[1];
+  const auto errors_of = [&](hbs::function_ref<hbs::host_error()> run) {
+    std::string errors;
+    const auto collect = [&](world& /*now*/) { errors += run().message; };
+    search.plainly(start, collect);
+    for (std::size_t step = simulated_disk::get().steps.size(); step != 0; --step)
+      search.plainly(start, collect, step, disk_fault::fails_undone);
+    return errors;
+  };
+  const auto open = [] { return hbs::key_file::open_state(key_path(), options_for(places[0])); };
+  CHECK(errors_of([&] { return open().error(); }).find("read the header") != std::string::npos);
+  const std::string of_commits = errors_of([&] {
+    auto key = open();
+    return key ? key->advance(1).error() : key.error();
+  });
+  CHECK(of_commits.find("store the header") != std::string::npos);
+}
+
 TEST_CASE("no disk fault in the move of a witness lets an old copy of the key sign again") {
   const auto plan = [](explorer& search) {
     world start = used_key(search, places[1], "");

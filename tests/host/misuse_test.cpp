@@ -81,6 +81,14 @@ TEST_CASE("a feed may ask its signer what remains and may not sign") {
   CHECK(signer.sign({})->index == 2);
 }
 
+TEST_CASE("a key file that is missing is reported as missing") {
+  const stored_key key;
+  for (const hbs::host_error& error :
+       {hbs::key_file::open(key.folder / "none", key.options).error(),
+        hbs::read_key_header(key.folder / "none").error()})
+    CHECK(error.message.find("No such file") != std::string::npos);
+}
+
 TEST_CASE("a cache that is cut short during a signature is rebuilt") {
   stored_key key;
   auto signer = key.open();

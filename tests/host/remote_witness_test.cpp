@@ -56,12 +56,11 @@ struct remote_key : stored_key {
     return hbs::split_key_file(opened, folder / part, count).error();
   }
 
-  [[nodiscard]] status import(const hbs::parameters& set, const blob& seed,
-                              std::uint64_t next) const {
+  [[nodiscard]] hbs::host_error import(const hbs::parameters& set, const blob& seed,
+                                       std::uint64_t next) const {
     return hbs::import_key_file(folder / "again", *hbs::foreign_key::from_seed(set, seed, next),
                                 options)
-        .error()
-        .code;
+        .error();
   }
 
   std::shared_ptr<records> service = std::make_shared<records>();
@@ -107,6 +106,28 @@ TEST_CASE("a remote witness that fails releases no signature and repeats no inde
   CHECK(reads > 3);
 }
 
+TEST_CASE("a signer that is overtaken and then gets no answer signs nothing") {
+  remote_key key;
+  key.service->meanwhile = [&] {
+    CHECK(key.sign("copy") == 0);
+    key.service->reads_left = 0;
+  };
+  CHECK(key.open("far").sign({}).error().message == "no answer");
+}
+
+TEST_CASE("no remote witness is created if either witness fails at the last moment") {
+  stored_key key;
+  const std::string local = key.witness_name();
+  const auto service = std::make_shared<records>();
+  key.options.remote_witness = service;
+  service->meanwhile = [&] { service->meanwhile = [&] { service->is_read_only = true; }; };
+  CHECK(key.open().sign({}).error().message == "read only");
+  service->is_read_only = false;
+  service->meanwhile = [&] { key.witnesses.write(local, blob(12288, 1)); };
+  CHECK(key.open().sign({}).error().message.find(local) != std::string::npos);
+  CHECK(service->all.begin()->second.empty());
+}
+
 TEST_CASE("a remote record with any digit changed is refused") {
   remote_key key;
   std::string& record = key.service->all.begin()->second;
@@ -126,11 +147,13 @@ TEST_CASE("a remote witness refuses an import that would repeat its key") {
   const hbs::parameters& set = stored_key::scheme::params;
   const blob seed(seed_size(set), 7);
   CHECK(key.sign("far") == 0);
-  CHECK(key.import(set, seed, 0) == status::stale_copy);
-  CHECK(key.import(hbs::lms_sha256_m24_h5_w2::params, seed, 9) == status::witness_mismatch);
-  CHECK(key.import(set, flipped(seed, 0), 9) == status::witness_mismatch);
+  CHECK(key.import(set, seed, 0).code == status::stale_copy);
+  const hbs::host_error of_another_set = key.import(hbs::lms_sha256_m24_h5_w2::params, seed, 9);
+  CHECK(of_another_set.code == status::witness_mismatch);
+  CHECK(of_another_set.message.find("other parameters") != std::string::npos);
+  CHECK(key.import(set, flipped(seed, 0), 9).code == status::witness_mismatch);
   REQUIRE_FALSE(key.split("part", 24));
-  CHECK(key.import(set, seed, 9) == status::stale_copy);
+  CHECK(key.import(set, seed, 9).code == status::stale_copy);
   CHECK_FALSE(key.folder.has("again"));
 }
 

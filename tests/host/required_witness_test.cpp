@@ -79,6 +79,50 @@ TEST_CASE("after a move no copy of the key signs under the old witness") {
   CHECK(key.sign() == 2);
 }
 
+TEST_CASE("a move is refused if the key was overtaken, replaced or stopped while it was open") {
+  stored_key key;
+  const scratch there;
+  key.folder.write("copy", key.folder.read("key"));
+  const auto open = [&] { return *hbs::key_file::open_state(key.folder / "key", key.options); };
+  const auto refusal_of = [&](hbs::key_file& state) {
+    return hbs::move_witness(std::move(state), at(there)).error().code;
+  };
+  auto overtaken = open();
+  auto replaced = open();
+  auto stopped = open();
+  CHECK(key.sign("copy") == 0);
+  CHECK(refusal_of(overtaken) == status::stale_copy);
+  CHECK(stopped.commit(1).error() == status::stale_copy);
+  CHECK(refusal_of(stopped) == status::signer_dead);
+  CHECK(move(key, "key", key.options, {.witness_folder = there / "new", .on_warning = nullptr})
+            .code == status::stale_copy);
+  CHECK_FALSE(there.has("new"));
+  std::filesystem::rename(key.folder / "copy", key.folder / "key");
+  CHECK(refusal_of(replaced) == status::key_replaced);
+  CHECK(key.sign() == 1);
+}
+
+TEST_CASE("a move without a random number or a folder changes nothing") {
+  stored_key key;
+  const scratch there;
+  auto state = hbs::key_file::open_state(key.folder / "key", key.options);
+  const auto moved =
+      hbs::move_witness(*std::move(state), at(there), [](hbs::byte_span /*out*/) { return false; });
+  CHECK(moved.error().code == status::random_failed);
+
+  const std::filesystem::path before = std::filesystem::current_path();
+  std::filesystem::create_directory(there / "gone");
+  std::filesystem::current_path(there / "gone");
+  std::filesystem::remove(there / "gone");
+  for (const hbs::key_options& from : {key.options, lost()}) {
+    const hbs::host_error failed =
+        move(key, "key", from, {.witness_folder = "here", .on_warning = nullptr});
+    CHECK(failed.message.find("no folder for the witness") != std::string::npos);
+  }
+  std::filesystem::current_path(before);
+  CHECK(key.sign() == 0);
+}
+
 TEST_CASE("a copy from before a move finds no spent index at any later witness") {
   stored_key key;
   const scratch first;

@@ -12,10 +12,11 @@ namespace detail {
 inline host_error rewrite_header(key_file& store,
                                  function_ref<host_error(header_record&, part_record&)> change) {
   key_state& state = key_file_access::state_of(store);
-  if (!state.file || store.owns() != status::ok) return plain_error(store.owns());
+  if (const status owned = store.owns(); owned != status::ok) return plain_error(owned);
   std::optional<file_lock> lock;
   if (const auto found = state.lock_and_settle(lock); !found) return found.error();
-  header_copies copies(*state.file);  // NOLINT(bugprone-unchecked-optional-access): checked above
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a key_file always has its file
+  header_copies copies(*state.file);
   if (host_error failed = copies.read()) return advised(failed, store.options());
   if (header_checksum(copies.current()) != state.header_digest) return state.header_changed();
   secret<header_record> record;

@@ -223,8 +223,9 @@ inline host_result<opened_key> key_file::unlock(key_file store,
                                                 std::shared_ptr<key_cipher> cipher) {
   using namespace detail;
   key_state& state = store.state_;
-  if (!state.file || store.owns() != status::ok) return plain_error(store.owns());
+  if (const status owned = store.owns(); owned != status::ok) return plain_error(owned);
   key_block block;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a key_file always has its file
   if (host_error failed = block.read_from_disk(*state.file, store.options())) return failed;
   if (block.digest() != state.header_digest) return state.header_changed();
   state.key.options.cipher = std::move(cipher);
