@@ -124,7 +124,8 @@ TEST_CASE("an audit reads a log as people save it, or says why it cannot") {
   at.succeeds("tail -n 1 key.log >clean");
   for (const char* save :
        {R"(sed 's/$/\r/' clean)", R"(printf '\357\273\277'; cat clean)", R"(echo; cat clean; echo)",
-        R"(tr -d '\n' <clean)", R"(head -c 9 /dev/zero; cat clean)"}) {
+        R"(tr -d '\n' <clean)", R"(cat clean clean | tr '\n' '\r')",
+        R"(head -c 9 /dev/zero; cat clean)"}) {
     const finished ran =
         at.run(std::string("(") + save + ") >saved; hbs audit key.pub a.sig --log saved");
     INFO(save << ran.err);

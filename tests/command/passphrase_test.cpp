@@ -20,6 +20,8 @@ TEST_CASE("a wrong or missing passphrase is status 3 and spends nothing") {
       ">long");
   at.refuses(3, "hbs sign key a --passphrase-file wrong", "wrong passphrase");
   at.refuses(3, "hbs split key part --count 1 --passphrase-file padded", "white space");
+  at.succeeds("echo 'gru\u0308ß dich' >decomposed");
+  at.refuses(3, "hbs sign key a --passphrase-file decomposed", "outside ASCII");
   at.refuses(3, "hbs sign key a --passphrase-file empty", "first line is empty");
   at.refuses(3, "hbs sign key a --passphrase-file long", "more than 1024");
   at.refuses(3, "hbs sign key a --passphrase-file key", "");

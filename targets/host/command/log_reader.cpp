@@ -12,15 +12,17 @@ namespace {
 
 constexpr std::size_t longest_line = std::size_t{1} << 20U;
 
-/// A line that is too long is cut, and so counts as damaged.
+/// A line ends with LF, CR or both. One that is too long is cut, and so counts as damaged.
 void for_each_line(const std::string& path, hbs::function_ref<void(const std::string&)> visit) {
   std::string line;
+  char last_end = '\n';
   input_file(path).read_all([&](hbs::byte_view piece) {
     for (std::string_view rest(reinterpret_cast<const char*>(piece.data()), piece.size());;) {
-      const std::size_t end = rest.find('\n');
+      const std::size_t end = rest.find_first_of("\r\n");
       line += rest.substr(0, std::min(end, longest_line - line.size()));
       if (end == std::string_view::npos) break;
-      visit(line);
+      if (!line.empty() || last_end != '\r' || rest[end] != '\n') visit(line);
+      last_end = rest[end];
       line.clear();
       rest.remove_prefix(end + 1);
     }

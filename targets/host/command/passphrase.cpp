@@ -1,5 +1,6 @@
 #include "passphrase.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "cipher.hpp"
@@ -106,7 +107,9 @@ hbs::opened_key unlock(hbs::key_file key, const secret_arguments& args) {
     ask("Passphrase for " + args.key + ": ", args.key, "--passphrase-file", line);
   }
   auto opened = hbs::key_file::unlock(std::move(key), cipher_for(line.text()));
-  const std::string doubt = doubt_about(line.text());
+  std::string doubt = doubt_about(line.text());
+  if (doubt.empty() && std::ranges::any_of(line.text(), [](unsigned char c) { return c > 127; }))
+    doubt = "it has characters outside ASCII, which can look the same and be other bytes";
   if (opened.error().code == hbs::status::wrong_passphrase && !doubt.empty())
     throw failure(opened.error().message + "; " + doubt, exit_status::key_refuses);
   return value_of(std::move(opened));
