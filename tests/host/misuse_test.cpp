@@ -86,7 +86,8 @@ TEST_CASE("a key file that is missing is reported as missing") {
   for (const hbs::host_error& error :
        {hbs::key_file::open(key.folder / "none", key.options).error(),
         hbs::read_key_header(key.folder / "none").error()})
-    CHECK(error.message.find("No such file") != std::string::npos);
+    CHECK((error.message.starts_with("cannot open") &&
+           error.message.find("No such file") != std::string::npos));
 }
 
 TEST_CASE("a cache that is cut short during a signature is rebuilt") {

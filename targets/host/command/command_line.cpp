@@ -185,7 +185,7 @@ class command_line {
                 "then only as strong as that hash is against collisions");
     to->add_option_function<std::string>(
           "--expect-sha256",
-          [args = args](const std::string& text) { args->expected_sha256 = sha256_in(text); },
+          [into = args](const std::string& text) { into->expected_sha256 = sha256_in(text); },
           "Refuse FILE, and spend nothing, unless it has this SHA-256")
         ->type_name("HEX");
     to->add_option("--name", args->name, "What the log and --json call FILE, such as a stream")
@@ -256,7 +256,7 @@ class command_line {
                           "The place of the old witness, which must vouch for the key\n"
                           "and is then retired (default: $XDG_STATE_HOME/hbs)");
     to->add_flag_callback(
-          "--lost", [args = args] { args->guard.use_witness = false; },
+          "--lost", [into = args] { into->guard.use_witness = false; },
           "There is no old witness any more. Nothing then checks that this\n"
           "is the newest copy of the key, and an older one reuses indexes")
         ->excludes(old);
