@@ -8,12 +8,16 @@ set(needs_v3 avx2)
 set(needs_v4 avx512vl)
 
 # The wide unit is linked first, so the linker prefers its copy of anything that they share.
+# At -O0 they share the standard library's functions, so there the order is the manual's.
 function(link_two name wide_arch wide_level baseline_level lto library)
   set(wide -march=x86-64-${wide_arch} ${wide_level})
   set(baseline ${baseline_level})
   set(program hbs_linking_${name})
-  add_executable(${program} EXCLUDE_FROM_ALL
-    $<TARGET_OBJECTS:${program}_wide> $<TARGET_OBJECTS:${program}_baseline> main.cpp)
+  set(objects $<TARGET_OBJECTS:${program}_wide> $<TARGET_OBJECTS:${program}_baseline>)
+  if(wide_level STREQUAL "-O0")
+    list(REVERSE objects)
+  endif()
+  add_executable(${program} EXCLUDE_FROM_ALL ${objects} main.cpp)
   foreach(unit wide baseline)
     add_library(${program}_${unit} OBJECT EXCLUDE_FROM_ALL unit.cpp)
     target_compile_options(${program}_${unit} PRIVATE ${${unit}})
