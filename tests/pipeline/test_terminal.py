@@ -2,6 +2,7 @@
 
 import os
 import pty
+import signal
 import termios
 from pathlib import Path
 
@@ -12,6 +13,8 @@ def converse(words, answers):
     """Types an answer at each prompt. Returns the exit status, and all that the terminal showed."""
     child, terminal = pty.fork()
     if child == 0:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's background jobs ignore it.
+        signal.alarm(120)
         os.dup2(os.open("a", os.O_RDONLY), 0)
         os.execv(HBS, [HBS, *words])
     shown = b""
