@@ -58,7 +58,7 @@ constexpr bool is_core(std::uint32_t its_info, bool is_signer) {
 }
 
 /// Sends the next word of `rest`, or its end, which has up to three bytes and their number.
-/// Returns false at the end.
+/// Returns true if it sent a whole word, and false if it sent the end.
 template <class Bus>
 HBS_INLINE bool send_word(Bus& bus, byte_view& rest) {
   if (rest.size() >= 4) {

@@ -5,9 +5,9 @@
 // nodes all have different heights. The tree is built with the same stack, and the nodes for any
 // first index are kept as they go by.
 //
-// Only an odd index takes right nodes and starts new instances. As in the library, the work on those
-// begins at the index after it. So an odd index updates the instances before it changes the path. An
-// even one does so afterwards, since its leaf is on the stack.
+// Only an odd index moves right nodes into the path, and starts instances to replace them. As in the
+// library, their first update comes at the next index. So an odd index makes its updates before it
+// changes the path. An even index changes the path first, since its leaf is on top of the stack.
 module hbs_traversal #(
     parameter int Height = 10
 ) (

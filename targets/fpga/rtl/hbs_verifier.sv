@@ -1,7 +1,7 @@
 // Verifies a signature as it streams in: XMSS with SHA-256, and with `Lms` also LMS and HSS of one
 // level. docs/fpga.md describes the ports.
 module hbs_verifier #(
-    parameter int Height = 20,  // The XMSS tree. If its set is registered, the lower ones are taken too.
+    parameter int Height = 20,  // Of an XMSS tree. At 16 or 20, lower registered heights are taken too.
     parameter int W = 16,
     parameter int Cores = 1,
     parameter bit Lms = 0,
