@@ -1,4 +1,7 @@
-# For find_package(hbs): hbs::verify; hbs::hbs, which also signs; hbs::passphrase; and hbs::compiled.
+# For find_package(hbs): hbs::verify; hbs::hbs, which also signs; hbs::passphrase; hbs::compiled;
+# hbs_add_c_verifier; and, if they were built, hbs::libhbs and hbs::libhbs_static.
+include(${CMAKE_CURRENT_LIST_DIR}/hbs-c-verifier.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/hbs-libhbs-targets.cmake OPTIONAL)
 if(NOT TARGET hbs::verify)
   include(${CMAKE_CURRENT_LIST_DIR}/hbs-targets.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/hbs-signing.cmake)

@@ -8,7 +8,7 @@ install(TARGETS hbs_verify hbs_hbs EXPORT hbs-targets INCLUDES DESTINATION ${CMA
 install(EXPORT hbs-targets NAMESPACE hbs:: DESTINATION ${config_dir})
 # Any newer version, since later releases keep the API.
 write_basic_package_version_file(hbs-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES cmake/hbs-config.cmake cmake/hbs-signing.cmake
+install(FILES cmake/hbs-config.cmake cmake/hbs-signing.cmake cmake/hbs-c-verifier.cmake
   ${PROJECT_BINARY_DIR}/hbs-config-version.cmake DESTINATION ${config_dir})
 install(DIRECTORY targets/host/library/ DESTINATION ${config_dir}/compiled)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hbs)
@@ -45,7 +45,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_PACKAGE_FILE_NAME hbs-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_PACKAGE_CONTACT "The hbs authors")
   set(CPACK_PACKAGE_DESCRIPTION
-    "A header-only C++20 library, and the hbs command, which makes keys,\nsigns files and verifies them.")
+    "A header-only C++20 library, libhbs for C, and the hbs command,\nwhich makes keys, signs files and verifies them.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_VERBATIM_VARIABLES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

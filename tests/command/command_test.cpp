@@ -29,6 +29,18 @@ TEST_CASE("the default key is HSS with one level of height 15") {
              "-----BEGIN PUBLIC KEY-----\nME4wDQYLKoZIhvcNAQkQAxEDPQAAAAABAAAABwAAAA");
 }
 
+TEST_CASE("pubkey names its C array as it is told, and refuses what is no identifier") {
+  const desk d;
+  d.succeeds("hbs pubkey key --format c", "static const unsigned char hbs_public_key[60] = {");
+  d.succeeds("hbs pubkey key --format c --name Key_2", "static const unsigned char Key_2[60] = {");
+  d.succeeds("hbs pubkey key --name root_0x12 -o key.h; hbs sign key a; hbs verify key.h a",
+             "valid");
+  for (const std::string name : {"''", "2nd", "a-b", "'a[1];int b'", "clé"})
+    d.refuses(2, "hbs pubkey key -o out.h --name " + name, "C identifier");
+  d.refuses(2, "hbs pubkey key --format pem --name first", "only for --format c");
+  d.succeeds("test ! -e out.h");
+}
+
 TEST_CASE("a search makes standard signatures from files and pipes") {
   unsigned changed = 0;
   for (const std::string aliases : {"lms_sha256_m32_h5_w4", "xmss_shake256_10_256"}) {

@@ -25,7 +25,7 @@ class leaf_hasher {
 
   void start(stream& ends) { tweak::template start<node>(tree_->inputs, ends_address(), ends); }
 
-  void append(stream& ends, std::uint32_t first, std::span<node> run) {
+  HBS_INLINE void append(stream& ends, std::uint32_t first, std::span<node> run) {
     if constexpr (Tree::chain_batch > 1 && Lanes::width == 1 &&
                   std::is_same_v<tweak, prefix_tweak>) {
       ends.update(flatten(run));
@@ -36,7 +36,7 @@ class leaf_hasher {
 
   void finish(stream& ends, node& out) { tree_->inputs.hash.finish(ends, out); }
 
-  void fold(std::span<node> stack, std::span<node> run, std::uint32_t first, bool last) {
+  HBS_INLINE void fold(std::span<node> stack, std::span<node> run, std::uint32_t first, bool last) {
     detail::fold(*tree_, stack, run, first, last, [&]<class Index>(unsigned below, Index index) {
       using either = std::common_type_t<number, Index>;
       return tree_->inputs.l_tree_address(either(leaf_), either(below), either(index));
@@ -75,7 +75,11 @@ HBS_INLINE void finish_chains(Tree& tree, std::uint32_t leaf, typename Tree::nod
     const auto top = static_cast<std::uint16_t>(tree.chain_end());
     positions.for_each(
         first, count, [&](unsigned i, std::uint16_t at) HBS_INLINE_LAMBDA { jobs[i] = {at, top}; });
-    walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
+    if constexpr (Tree::chain_batch == 1 && !Tree::has_batch_hook) {
+      tree.walk(leaf, first, jobs[0].from, jobs[0].to, values[0]);  // Less code than the loop.
+    } else {
+      walk_chains(tree, leaf, first, std::span(jobs).first(count), run);
+    }
     compressor.absorb(hasher, run, first, first + count == tree.chains);
   }
   out = values[0];

@@ -52,7 +52,8 @@ struct scheme_traits<any_scheme> {
       if (key.size() < 4) return {verdict::wrong_key_length};
       const auto found = find_parameters(wanted.scheme, load_be<std::uint32_t>(key.data()));
       if (!found || (scheme.exact_ && *found != wanted)) return {verdict::wrong_key_type};
-      return parse_xmss(xmss_format(*found), key, in);
+      const xmss_format format(*found);
+      return parse_xmss(format, format.offset(format.layers), key, in);
     }
 
    private:

@@ -11,9 +11,10 @@ namespace hbs::inline HBS_ISA::detail {
 
 /// Checks the lengths of sections 4.1.7, 4.1.8, 4.2.2 and 4.2.3. The key's type code is right.
 template <class Reader>
-HBS_INLINE parsed_signature parse_xmss(const xmss_format& format, byte_view key, Reader& in) {
+HBS_INLINE parsed_signature parse_xmss(const xmss_format& format, std::size_t signature_size,
+                                       byte_view key, Reader& in) {
   if (key.size() != format.key_size()) return {verdict::wrong_key_length};
-  if (in.remaining() != format.offset(format.layers)) return {verdict::wrong_signature_length};
+  if (in.remaining() != signature_size) return {verdict::wrong_signature_length};
   return {undecided, format, key};
 }
 
@@ -28,7 +29,7 @@ struct xmss_parser {
     constexpr xmss_format format(Scheme::params);
     if (key.size() < 4) return {verdict::wrong_key_length};
     if (load_be<std::uint32_t>(key.data()) != code) return {verdict::wrong_key_type};
-    return parse_xmss(format, key, in);
+    return parse_xmss(format, Scheme::signature_size, key, in);
   }
 };
 

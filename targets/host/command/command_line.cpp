@@ -308,6 +308,9 @@ class command_line {
     to->add_option("--format", args->format,
                    "The form to write (default: pem, or raw for bare LMS)")
         ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c"}, CLI::ignore_case));
+    to->add_option("--name", args->name,
+                   "The name of the C array (default: hbs_public_key). It implies --format c")
+        ->type_name("IDENTIFIER");
     add_scheme(*to, args->scheme, scheme_help);
     to->add_option("-o,--output", args->output, "Where to write it (default: standard output)")
         ->type_name("OUT");

@@ -92,6 +92,7 @@ struct audit_arguments : public_key_arguments {
 
 struct pubkey_arguments : public_key_arguments {
   std::optional<std::string> format;
+  std::optional<std::string> name;
   std::optional<std::string> output;
 };
 

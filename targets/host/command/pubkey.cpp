@@ -43,10 +43,23 @@ std::string type_comment(hbs::parameters set) {
          " levels.\n * Only the private key or a signature names the lower ones";
 }
 
-std::vector<std::uint8_t> as_c_array(const described_key& described) {
+void check_name(const pubkey_arguments& args) {
+  if (!args.name) return;
+  if (args.format.value_or("c") != "c") throw failure("--name is only for --format c");
+  const std::string& name = *args.name;
+  if (name.empty() || (name[0] >= '0' && name[0] <= '9') ||
+      lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") !=
+          std::string::npos) {
+    throw failure(
+        "--name takes a C identifier, of letters, digits and _ with no digit first, not '" + name +
+        "'");
+  }
+}
+
+std::vector<std::uint8_t> as_c_array(const described_key& described, const std::string& name) {
   const hbs::byte_view raw = described.key.raw();
   std::string text = "/* Verify with " + type_comment(described.set) + ". */\n" +
-                     "static const unsigned char hbs_public_key[" + std::to_string(raw.size()) +
+                     "static const unsigned char " + name + "[" + std::to_string(raw.size()) +
                      "] = {";
   for (std::size_t i = 0; i < raw.size(); ++i) {
     text += i % 12 == 0 ? "\n    0x" : " 0x";
@@ -57,7 +70,6 @@ std::vector<std::uint8_t> as_c_array(const described_key& described) {
 }
 
 std::vector<std::uint8_t> encode(const described_key& described, const std::string& format) {
-  if (format == "c") return as_c_array(described);
   const std::map<std::string, hbs::key_format> formats{{"pem", hbs::key_format::pem},
                                                        {"der", hbs::key_format::der},
                                                        {"raw", hbs::key_format::raw},
@@ -70,11 +82,14 @@ std::vector<std::uint8_t> encode(const described_key& described, const std::stri
 }  // namespace
 
 exit_status pubkey(const pubkey_arguments& args) {
+  check_name(args);
   const described_key described = load(args);
-  const std::string format =
-      args.format.value_or(described.set.scheme == hbs::family::lms ? "raw" : "pem");
+  const char* const usual = described.set.scheme == hbs::family::lms ? "raw" : "pem";
+  const std::string format = args.format.value_or(args.name ? "c" : usual);
   const std::string path = args.output.value_or("-");
-  const std::vector<std::uint8_t> contents = encode(described, format);
+  const std::vector<std::uint8_t> contents =
+      format == "c" ? as_c_array(described, args.name.value_or("hbs_public_key"))
+                    : encode(described, format);
   output_file output(path, contents.size());
   if ((format == "raw" || format == "der") && output.is_terminal()) {
     throw failure("will not write a binary key to a terminal; use -o OUT or --format hex");
