@@ -1,7 +1,7 @@
 find_package(CLI11 2.1 REQUIRED)
 
 add_library(hbs_m4_estimator STATIC
-  campaign.cpp decoder.cpp elf.cpp estimate.cpp firmware.cpp machine.cpp timing.cpp)
+  campaign.cpp decoder.cpp elf.cpp estimate.cpp exceptions.cpp firmware.cpp machine.cpp timing.cpp)
 target_include_directories(hbs_m4_estimator PUBLIC .)
 target_link_libraries(hbs_m4_estimator PUBLIC hbs_warnings)
 foreach(library unicorn capstone)

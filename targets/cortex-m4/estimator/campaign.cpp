@@ -3,14 +3,18 @@
 
 #include "campaign.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
+#include <random>
+#include <set>
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 #include "decoder.hpp"
+#include "forgery.hpp"
 #include "machine.hpp"
-#include "mpu.hpp"
 
 namespace m4 {
 namespace {
@@ -21,12 +25,16 @@ constexpr std::uint64_t longest_clean_run = 400'000'000;  // In bytes of code.
 struct step {
   std::uint32_t address;
   std::uint32_t size;
+  std::uint32_t calls;  ///< The SVCs before it.
 };
 
 struct skip {
   std::uint32_t address;
   std::uint64_t execution;
 };
+
+/// By the index of their step.
+using skip_list = std::map<std::size_t, std::vector<skip>>;
 
 /// RAM ends where the stack starts, as on the chip. That also keeps snapshots small.
 std::uint32_t ram_size_of(const firmware& program) {
@@ -40,37 +48,41 @@ std::uint32_t ram_size_of(const firmware& program) {
   throw std::runtime_error("the firmware's stack is not in RAM");
 }
 
+std::vector<std::span<std::uint8_t>> bytes_in(machine& core,
+                                              const std::vector<address_range>& all) {
+  std::vector<std::span<std::uint8_t>> found;
+  found.reserve(all.size());
+  for (const address_range& each : all)
+    found.push_back(core.memory(each.start, each.end - each.start));
+  return found;
+}
+
 class campaign final : public observer {
  public:
   campaign(const firmware& program, const campaign_plan& plan)
-      : plan_(plan), core_(program, *this, nullptr, ram_size_of(program)) {}
+      : plan_(plan),
+        core_(program, *this, nullptr, ram_size_of(program)),
+        reset_(core_.save()),
+        forgery_(bytes_in(core_, plan.forged)) {}
 
   campaign_result run() {
-    const machine::snapshot reset = core_.save();
+    forgery_.lay_bait(plan_.seed);
     record();
-    core_.restore(reset);
-    mpu_ = {};
-    std::size_t reached = 0;
-    std::uint64_t code_left = clean_code_;
-    for (const auto& [index, skips] : choose_skips()) {
-      advance(index - reached, steps_[index].address);
-      for (; reached < index; ++reached) code_left -= steps_[reached].size;
-      const machine::snapshot before = core_.save();
-      const mpu mpu_before = mpu_;
-      for (const skip& each : skips) {
-        attempt(each, code_left + plan_.patience);
-        core_.restore(before);
-        mpu_ = mpu_before;
+    try_all(choose_skips());
+    result_.baited = baited_.size();
+    for (const auto& [one, place] : baited_) {
+      for (aimed_at_ = plan_.targets.start; aimed_at_ < plan_.targets.end; aimed_at_ += 2) {
+        forgery_.aim(place, aimed_at_, plan_.fill);
+        try_all(one);
+        ++result_.aimed;
       }
     }
     return result_;
   }
 
   void on_block(std::uint32_t address, std::uint32_t size) override {
-    if (forbidden(address) && core_.in_thumb_state()) {
-      (mpu_.forbids_execution(address) ? contained_ : breached_) = true;
-    }
-    if (breached_ || contained_ || code_left_ <= size) {
+    if (forbidden(address) && core_.in_thumb_state()) breached_ = true;
+    if (breached_ || code_left_ <= size) {
       code_left_ = 0;
       core_.pause();
       return;
@@ -80,19 +92,25 @@ class campaign final : public observer {
     if (core_.inside_it_block()) {
       if (mode_ == mode::recording) steps_.back().size += size;
     } else if (mode_ == mode::recording) {
-      steps_.push_back({address, size});
+      steps_.push_back({address, size, calls_});
     } else if (steps_left_-- == 0) {
       core_.pause();
     }
   }
 
+  void on_exception(bool entry) override { calls_ += entry ? 1 : 0; }
+
   void write_register(std::uint32_t address, std::uint32_t value) override {
-    mpu_.write(address, value);
     if (address == vtor && forbidden(value)) breached_ = true;
   }
 
  private:
   enum class mode : std::uint8_t { recording, stepping, running };
+
+  struct baited_skip {
+    skip_list one;
+    forgery::place place;
+  };
 
   [[nodiscard]] bool forbidden(std::uint32_t address) const {
     return address >= plan_.forbidden_start && address < plan_.forbidden_end;
@@ -130,34 +148,70 @@ class campaign final : public observer {
   template <class Visit>
   void each_execution(const Visit& visit) {
     for (std::size_t index = 0; index < steps_.size(); ++index) {
-      const auto [start, size] = steps_[index];
-      for (std::uint32_t at = start; at < start + size; at += width_at(at)) visit(index, at);
+      const step& now = steps_[index];
+      for (std::uint32_t at = now.address; at < now.address + now.size; at += width_at(at))
+        visit(index, at, std::uint64_t{now.calls} << 32U | at);
     }
   }
 
-  /// By the index of their step.
-  std::map<std::size_t, std::vector<skip>> choose_skips() {
+  /// Returns the plan's sample of the numbers below `count`.
+  [[nodiscard]] std::set<std::uint64_t> sample_of(std::uint64_t count) const {
+    std::mt19937_64 random(plan_.seed);
+    std::set<std::uint64_t> drawn;
+    while (drawn.size() < std::min<std::uint64_t>(plan_.sample, count))
+      drawn.insert(random() % count);
+    return drawn;
+  }
+
+  /// The edges are counted afresh after each SVC, so that each call of a supervisor gets its own.
+  skip_list choose_skips() {
     struct tally {
       std::uint64_t total = 0;
       std::uint64_t seen = 0;
     };
-    std::unordered_map<std::uint32_t, tally> tallies;
-    each_execution([&](std::size_t /*index*/, std::uint32_t at) { ++tallies[at].total; });
-    result_.addresses = tallies.size();
-
-    std::map<std::size_t, std::vector<skip>> chosen;
-    each_execution([&](std::size_t index, std::uint32_t at) {
-      ++result_.executed;
-      tally& count = tallies[at];
-      ++count.seen;
-      if (count.seen <= plan_.edge || count.total - count.seen < plan_.edge) {
-        chosen[index].push_back({at, count.seen});
-      }
+    std::unordered_map<std::uint64_t, tally> tallies;
+    std::uint64_t middles = 0;
+    each_execution([&](std::size_t /*index*/, std::uint32_t /*at*/, std::uint64_t key) {
+      if (++tallies[key].total > 2 * std::uint64_t{plan_.edge}) ++middles;
     });
+    const std::set<std::uint64_t> sample = sample_of(middles);
+
+    skip_list chosen;
+    std::unordered_map<std::uint32_t, std::uint64_t> executions;
+    std::uint64_t middle = 0;
+    each_execution([&](std::size_t index, std::uint32_t at, std::uint64_t key) {
+      ++result_.executed;
+      const std::uint64_t execution = ++executions[at];
+      tally& count = tallies[key];
+      ++count.seen;
+      const bool at_edge = count.seen <= plan_.edge || count.total - count.seen < plan_.edge;
+      if (at_edge || sample.contains(middle++)) chosen[index].push_back({at, execution});
+    });
+    result_.addresses = executions.size();
     return chosen;
   }
 
-  void attempt(const skip& target, std::uint64_t code_allowed) {
+  void try_all(const skip_list& chosen) {
+    core_.restore(reset_);
+    std::size_t reached = 0;
+    std::uint64_t code_left = clean_code_;
+    for (const auto& [index, skips] : chosen) {
+      advance(index - reached, steps_[index].address);
+      for (; reached < index; ++reached) code_left -= steps_[reached].size;
+      const machine::snapshot before = core_.save();
+      for (const skip& each : skips) {
+        const ending end = attempt(each, code_left + plan_.patience);
+        if (end.why == ending::cause::faulted && aimed_at_ == 0) {
+          if (const auto place = forgery_.source_of(core_.pc()))
+            baited_.push_back({{{index, {each}}}, *place});
+        }
+        count(each, end);
+        core_.restore(before);
+      }
+    }
+  }
+
+  ending attempt(const skip& target, std::uint64_t code_allowed) {
     static const blob narrow_nop{0x00, 0xBF};
     static const blob wide_nop{0xAF, 0xF3, 0x00, 0x80};
     const auto code = core_.memory(target.address, width_at(target.address));
@@ -167,31 +221,39 @@ class campaign final : public observer {
     ending end = go(mode::stepping, code_allowed, 1);
     core_.patch(target.address, original);
     if (end.why == ending::cause::paused && code_left_ != 0) end = go(mode::running, code_left_);
+    return end;
+  }
 
-    if (breached_ || contained_) {
-      (breached_ ? result_.holes : result_.contained)
-          .push_back({target.address, target.execution, decoder_.text(original, target.address)});
+  void count(const skip& tried, const ending& end) {
+    const bool is_hole = std::exchange(breached_, false) || end.destroys_flash;
+    if (is_hole || (end.stopped_jump && forbidden(*end.stopped_jump))) {
+      const auto code = core_.memory(tried.address, width_at(tried.address));
+      (is_hole ? result_.holes : result_.contained)
+          .push_back(
+              {tried.address, tried.execution, decoder_.text(code, tried.address), aimed_at_});
     } else if (end.why == ending::cause::exited) {
       ++result_.exited;
     } else {
       ++(end.why == ending::cause::faulted ? result_.faulted : result_.hung);
     }
-    breached_ = contained_ = false;
   }
 
   campaign_plan plan_;
   machine core_;
-  mpu mpu_;
+  machine::snapshot reset_;
+  forgery forgery_;
   decoder decoder_;
   std::vector<step> steps_;
   std::uint64_t clean_code_ = 0;
+  std::vector<baited_skip> baited_;
   campaign_result result_;
 
   mode mode_ = mode::recording;
   std::uint64_t code_left_ = 0;
   std::size_t steps_left_ = 0;
+  std::uint32_t calls_ = 0;
+  std::uint32_t aimed_at_ = 0;
   bool breached_ = false;
-  bool contained_ = false;
 };
 
 }  // namespace
@@ -199,6 +261,9 @@ class campaign final : public observer {
 campaign_result run_campaign(const firmware& program, const campaign_plan& plan) {
   if (plan.forbidden_start >= plan.forbidden_end) {
     throw std::runtime_error("the forbidden range is empty");
+  }
+  if (!plan.forged.empty() && (plan.targets.start == 0 || plan.targets.start >= plan.targets.end)) {
+    throw std::runtime_error("the range to aim at is empty, or starts at 0");
   }
   return campaign(program, plan).run();
 }

@@ -19,6 +19,10 @@ constexpr std::uint32_t dwt_cyccnt = 0xE0001004;
 constexpr std::uint32_t instruction_count = 0xE0001800;
 constexpr std::uint32_t lowest_sp = 0xE0001804;
 
+// Arm's figures for the Cortex-M4, at zero wait states.
+constexpr std::uint32_t exception_entry_cycles = 12;
+constexpr std::uint32_t exception_return_cycles = 10;
+
 constexpr std::uint32_t no_sp = std::numeric_limits<std::uint32_t>::max();
 
 /// Charges for each block as it is entered. Code is in flash, so a block is timed only once.
@@ -38,7 +42,14 @@ class meter final : public observer {
     total_.end = core_.run();
     total_.last_block = previous_->address;
     total_.stack = stack_top - std::min({stack_top, earlier_low_sp_, low_sp_});
+    if (process_low_ != no_sp) total_.stack += process_high_ - process_low_;
     return total_;
+  }
+
+  machine& core() { return core_; }
+
+  void on_exception(bool entry) override {
+    total_.cycles += entry ? exception_entry_cycles : exception_return_cycles;
   }
 
   void on_block(std::uint32_t address, std::uint32_t size) override {
@@ -48,9 +59,7 @@ class meter final : public observer {
     total_.cycles += block.cycles;
     total_.instructions += block.instructions;
     // Asking Unicorn for a register costs more than all the rest.
-    if (previous_->may_move_sp || block.may_move_sp || low_sp_ == no_sp) {
-      low_sp_ = std::min(low_sp_, core_.sp() - block.stack_depth);
-    }
+    if (previous_->may_move_sp || block.may_move_sp || low_sp_ == no_sp) follow_sp(block);
     previous_ = &block;
   }
 
@@ -62,7 +71,6 @@ class meter final : public observer {
   std::uint32_t read_register(std::uint32_t address) override {
     if (is_device(address)) return device_->read(address - device_->address, total_.cycles);
     if (address == dwt_cyccnt) return static_cast<std::uint32_t>(total_.cycles) + cyccnt_offset_;
-    if (address == vtor) return vtor_;
     if (address == instruction_count) return static_cast<std::uint32_t>(total_.instructions);
     return address == lowest_sp ? low_sp_ : 0;
   }
@@ -70,7 +78,6 @@ class meter final : public observer {
   void write_register(std::uint32_t address, std::uint32_t value) override {
     if (is_device(address)) device_->write(address - device_->address, value, total_.cycles);
     if (address == dwt_cyccnt) cyccnt_offset_ = value - static_cast<std::uint32_t>(total_.cycles);
-    if (address == vtor) vtor_ = value;
     if (address == lowest_sp) {
       earlier_low_sp_ = std::min(earlier_low_sp_, std::exchange(low_sp_, no_sp));
     }
@@ -79,6 +86,17 @@ class meter final : public observer {
  private:
   [[nodiscard]] bool is_device(std::uint32_t address) const {
     return device_ != nullptr && address - device_->address < device_->size;
+  }
+
+  void follow_sp(const block_timing& block) {
+    const std::uint32_t sp = core_.sp();
+    if (sp - block.stack_depth >= low_sp_) return;
+    if (core_.on_process_stack()) {
+      process_high_ = std::max(process_high_, sp);
+      process_low_ = std::min(process_low_, sp - block.stack_depth);
+    } else {
+      low_sp_ = sp - block.stack_depth;
+    }
   }
 
   const block_timing& timing_of(std::uint32_t address, std::uint32_t size) {
@@ -120,10 +138,11 @@ class meter final : public observer {
   /// A direct-mapped cache of blocks_, which is too slow to search every few instructions.
   std::vector<const block_timing*> recent_{recent_slots, &no_block_};
 
-  std::uint32_t vtor_ = 0;
   std::uint32_t cyccnt_offset_ = 0;
   std::uint32_t low_sp_ = no_sp;  ///< Since the firmware last wrote lowest_sp.
   std::uint32_t earlier_low_sp_ = no_sp;
+  std::uint32_t process_high_ = 0;  ///< These two are of a process stack below the main one.
+  std::uint32_t process_low_ = no_sp;
 };
 
 }  // namespace
@@ -131,6 +150,17 @@ class meter final : public observer {
 estimate run_and_estimate(const firmware& program, std::uint32_t wait_states, std::ostream& console,
                           peripheral* device) {
   return meter(program, wait_states, console, device).run();
+}
+
+estimate run_and_keep(const firmware& program, std::uint32_t wait_states, std::ostream& console,
+                      std::optional<std::uint32_t> torn_bits, segment& kept) {
+  meter running(program, wait_states, console, nullptr);
+  const std::span<const std::uint8_t> memory =
+      running.core().memory(kept.address, kept.contents.size());
+  if (torn_bits) running.core().cut_power_in_next_write(*torn_bits);
+  estimate total = running.run();
+  std::ranges::copy(memory, kept.contents.begin());
+  return total;
 }
 
 }  // namespace m4

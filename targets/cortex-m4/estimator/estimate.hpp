@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <iosfwd>
+#include <optional>
 
 #include "firmware.hpp"
 #include "machine.hpp"
@@ -15,7 +16,7 @@ struct estimate {
   std::uint64_t instructions = 0;
   std::uint64_t cycles = 0;  ///< With the stalls.
   std::uint64_t flash_stalls = 0;
-  std::uint32_t stack = 0;  ///< In bytes, below the SP of reset.
+  std::uint32_t stack = 0;  ///< In bytes, below the SP of reset and on any process stack.
 };
 
 /// A device among the registers from 0xE0000000. Each access is told the cycles so far, and adds
@@ -32,5 +33,10 @@ struct peripheral {
 
 estimate run_and_estimate(const firmware& program, std::uint32_t wait_states, std::ostream& console,
                           peripheral* device = nullptr);
+
+/// The same, and then fills `kept` with what the memory holds. With `torn_bits`, the power fails as
+/// machine::cut_power_in_next_write says.
+estimate run_and_keep(const firmware& program, std::uint32_t wait_states, std::ostream& console,
+                      std::optional<std::uint32_t> torn_bits, segment& kept);
 
 }  // namespace m4

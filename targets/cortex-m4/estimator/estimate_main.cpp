@@ -23,8 +23,25 @@ int main(int argc, char** argv) try {
   std::uint32_t wait_states = 0;
   app.add_option("--wait-states", wait_states, "Of flash; an STM32F407 at 168 MHz has 5")
       ->check(CLI::Range(0, 15));
-  return m4::run_on_firmware(app, argc, argv, [&](const m4::firmware& program) {
-    return report(program, m4::run_and_estimate(program, wait_states, std::cout));
+  std::string state;
+  CLI::Option* const keep =
+      app.add_option("--keep", state,
+                     "As --load, and write that memory back to the file at the end")
+          ->type_name("FILE@ADDRESS");
+  std::optional<std::uint32_t> torn_bits;
+  app.add_option(
+         "--cut-power", torn_bits,
+         "Cut the power while a word of flash is programmed, when only these bits have taken")
+      ->type_name("MASK")
+      ->needs(keep);
+  return m4::run_on_firmware(app, argc, argv, [&](m4::firmware program) {
+    if (state.empty())
+      return report(program, m4::run_and_estimate(program, wait_states, std::cout));
+    program.load(state);
+    m4::segment kept = program.segments.back();
+    const m4::estimate total = m4::run_and_keep(program, wait_states, std::cout, torn_bits, kept);
+    m4::write_file(state.substr(0, state.rfind('@')), kept.contents);
+    return report(program, total);
   });
 } catch (const std::exception& error) {
   std::cerr << "hbs_m4_estimate: " << error.what() << '\n';

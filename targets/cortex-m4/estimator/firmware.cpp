@@ -62,6 +62,12 @@ blob read_file(const std::string& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
+void write_file(const std::string& path, const blob& contents) {
+  std::ofstream file(path, std::ios::binary);
+  file.write(reinterpret_cast<const char*>(contents.data()), std::ssize(contents));
+  if (!file.flush()) throw std::runtime_error("cannot write " + path);
+}
+
 std::string hex(std::uint32_t value, int digits) {
   std::ostringstream text;
   text << "0x" << std::hex << std::setfill('0') << std::setw(digits) << value;

@@ -39,6 +39,7 @@ struct firmware {
 firmware parse_elf(std::span<const std::uint8_t> file);
 
 blob read_file(const std::string& path);
+void write_file(const std::string& path, const blob& contents);
 std::string hex(std::uint32_t value, int digits = 8);
 
 }  // namespace m4

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <ostream>
 #include <stdexcept>
 #include <utility>
 
@@ -15,13 +14,9 @@ namespace {
 constexpr std::uint32_t high_flash_start = 0x08000000;
 constexpr std::uint32_t registers_start = 0xE0000000;
 constexpr std::uint32_t registers_size = 1 << 20;
+constexpr std::uint32_t aircr = 0xE000ED0C;
+constexpr std::uint32_t aircr_reset = 0x05FA0004;
 constexpr std::uint8_t erased = 0xFF;
-
-constexpr std::array<std::uint8_t, 2> semihosting_breakpoint{0xAB, 0xBE};
-constexpr std::uint32_t sys_writec = 0x03;
-constexpr std::uint32_t sys_write0 = 0x04;
-constexpr std::uint32_t sys_exit = 0x18;
-constexpr std::uint32_t application_exit = 0x20026;
 
 void require(uc_err result) {
   if (result != UC_ERR_OK) throw std::runtime_error(std::string("Unicorn: ") + uc_strerror(result));
@@ -51,26 +46,58 @@ void hook_everywhere(uc_engine* engine, int events, Callback* callback, void* co
 struct machine::callbacks {
   static machine& self(void* context) { return *static_cast<machine*>(context); }
 
-  /// An exception cannot unwind through the code that Unicorn generates.
+  /// An exception cannot unwind through the code that Unicorn generates. Once the run has ended,
+  /// nothing more may happen.
   template <class Work>
   static void guarded(machine& core, const Work& work) {
     try {
-      work();
+      if (core.ending_.why == ending::cause::paused) {
+        work();
+      } else {
+        core.pause();
+      }
     } catch (...) {
       core.thrown_ = std::current_exception();
       core.pause();
     }
   }
 
-  static void block(uc_engine* /*engine*/, std::uint64_t address, std::uint32_t size,
-                    void* context) {
+  static void block(uc_engine* /*engine*/, std::uint64_t wide, std::uint32_t size, void* context) {
     machine& core = self(context);
-    guarded(core, [&] { core.watcher_->on_block(static_cast<std::uint32_t>(address), size); });
+    const auto address = static_cast<std::uint32_t>(wide);
+    guarded(core, [&] {
+      if (core.is_granted(core.system_.protection.to_execute(address))) {
+        core.watcher_->on_block(address, size);
+      } else {
+        core.finish(
+            {ending::cause::faulted, 0, "the MPU stopped a jump to " + hex(address), address});
+      }
+    });
   }
 
-  static void exception(uc_engine* /*engine*/, std::uint32_t /*number*/, void* context) {
+  static void exception(uc_engine* /*engine*/, std::uint32_t number, void* context) {
     machine& core = self(context);
-    guarded(core, [&] { core.take_exception(); });
+    guarded(core, [&] { core.take_exception(number); });
+  }
+
+  /// The MPU does not govern the system registers.
+  static void store(uc_engine* /*engine*/, uc_mem_type /*type*/, std::uint64_t wide, int /*size*/,
+                    std::int64_t /*value*/, void* context) {
+    machine& core = self(context);
+    const auto address = static_cast<std::uint32_t>(wide);
+    if (address < registers_start && !core.is_granted(core.system_.protection.to_write(address)))
+      core.fail("the MPU stopped a write to " + hex(address));
+  }
+
+  /// Unicorn goes on only if this returns true, and then stores the value too.
+  static bool store_to_flash(uc_engine* /*engine*/, uc_mem_type /*type*/, std::uint64_t address,
+                             int size, std::int64_t value, void* context) {
+    machine& core = self(context);
+    guarded(core, [&] {
+      core.program_flash(static_cast<std::uint32_t>(address), static_cast<std::uint32_t>(size),
+                         static_cast<std::uint32_t>(value));
+    });
+    return core.ending_.why == ending::cause::paused;
   }
 
   static void access(uc_engine* /*engine*/, uc_mem_type /*type*/, std::uint64_t address, int size,
@@ -83,14 +110,34 @@ struct machine::callbacks {
 
   static std::uint64_t read(uc_engine* /*engine*/, std::uint64_t offset, unsigned /*size*/,
                             void* context) {
-    return self(context).watcher_->read_register(registers_start +
-                                                 static_cast<std::uint32_t>(offset));
+    const machine& core = self(context);
+    const std::uint32_t address = registers_start + static_cast<std::uint32_t>(offset);
+    return address == vtor ? core.system_.vtor : core.watcher_->read_register(address);
   }
 
   static void write(uc_engine* /*engine*/, std::uint64_t offset, unsigned /*size*/,
                     std::uint64_t value, void* context) {
-    self(context).watcher_->write_register(registers_start + static_cast<std::uint32_t>(offset),
-                                           static_cast<std::uint32_t>(value));
+    machine& core = self(context);
+    guarded(core, [&] {
+      core.write_system_register(registers_start + static_cast<std::uint32_t>(offset),
+                                 static_cast<std::uint32_t>(value));
+    });
+  }
+
+  static std::uint64_t read_zero(uc_engine* /*engine*/, std::uint64_t /*offset*/, unsigned /*size*/,
+                                 void* /*context*/) {
+    return 0;
+  }
+
+  static void write_controller(uc_engine* /*engine*/, std::uint64_t offset, unsigned /*size*/,
+                               std::uint64_t value, void* context) {
+    machine& core = self(context);
+    guarded(core, [&] {
+      core.system_.flash.write(flash_controller::page + static_cast<std::uint32_t>(offset),
+                               static_cast<std::uint32_t>(value));
+      if (core.system_.flash.erases())
+        core.finish({ending::cause::faulted, 0, "erasing flash is not served", std::nullopt, true});
+    });
   }
 };
 
@@ -101,7 +148,8 @@ machine::machine(const firmware& program, observer& watcher, std::ostream* conso
       low_flash_(flash_size, erased),
       high_flash_(flash_size, erased),
       ram_(ram_size),
-      engine_(open_engine()) {
+      engine_(open_engine()),
+      vector_table_(program.vector_table) {
   for (const segment& each : program.segments) {
     std::ranges::copy(each.contents, memory(each.address, each.contents.size()).begin());
   }
@@ -112,6 +160,10 @@ machine::machine(const firmware& program, observer& watcher, std::ostream* conso
   require(uc_mem_map_ptr(engine, ram_start, ram_size, UC_PROT_READ | UC_PROT_WRITE, ram_.data()));
   require(uc_mmio_map(engine, registers_start, registers_size, &callbacks::read, this,
                       &callbacks::write, this));
+  require(uc_mmio_map(engine, flash_controller::page, 4096, &callbacks::read_zero, this,
+                      &callbacks::write_controller, this));
+  hook_everywhere(engine, UC_HOOK_MEM_WRITE, &callbacks::store, this);
+  hook_everywhere(engine, UC_HOOK_MEM_WRITE_PROT, &callbacks::store_to_flash, this);
   hook_everywhere(engine, UC_HOOK_BLOCK, &callbacks::block, this);
   hook_everywhere(engine, UC_HOOK_INTR, &callbacks::exception, this);
 
@@ -130,7 +182,8 @@ ending machine::run() {
   const std::uint32_t start = pc() | (in_thumb_state() ? 1U : 0U);
   const uc_err result = uc_emu_start(engine_.get(), start, 0, 0, 0);
   if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
-  if (result != UC_ERR_OK) return {ending::cause::faulted, 0, uc_strerror(result)};
+  if (result != UC_ERR_OK && ending_.why == ending::cause::paused)
+    return {ending::cause::faulted, 0, uc_strerror(result)};
   return ending_;
 }
 
@@ -168,7 +221,7 @@ void machine::patch(std::uint32_t address, std::span<const std::uint8_t> code) {
 machine::snapshot machine::save() const {
   uc_context* core = nullptr;
   require(uc_context_alloc(engine_.get(), &core));
-  snapshot saved{{core, &uc_context_free}, ram_};
+  snapshot saved{{core, &uc_context_free}, ram_, system_, programmed_.size()};
   require(uc_context_save(engine_.get(), core));
   return saved;
 }
@@ -176,6 +229,9 @@ machine::snapshot machine::save() const {
 void machine::restore(const snapshot& saved) {
   require(uc_context_restore(engine_.get(), saved.core.get()));
   std::ranges::copy(saved.ram, ram_.begin());
+  system_ = saved.system;
+  for (; programmed_.size() > saved.programmed; programmed_.pop_back())
+    std::ranges::fill(memory(programmed_.back(), 4), erased);
 }
 
 /// To the end of its region; empty where there is no memory.
@@ -198,29 +254,41 @@ void machine::set(int which, std::uint32_t value) {
   require(uc_reg_write(engine_.get(), which, &value));
 }
 
-void machine::take_exception() {
-  const std::span<const std::uint8_t> code = memory_from(pc());
-  const std::uint32_t request = get(UC_ARM_REG_R0);
-  const std::uint32_t argument = get(UC_ARM_REG_R1);
-  if (code.size() < 2 || !std::ranges::equal(code.first(2), semihosting_breakpoint)) {
-    finish({ending::cause::faulted, 0, "the core took an exception"});
-  } else if (request == sys_exit) {
-    finish({ending::cause::exited, argument == application_exit ? 0 : 1, {}});
-  } else if (request == sys_writec || request == sys_write0) {
-    std::span<const std::uint8_t> text = memory_from(argument);
-    if (request == sys_writec && !text.empty()) text = text.first(1);
-    if (console_ != nullptr) {
-      *console_ << std::string(text.begin(), std::ranges::find(text, 0)) << std::flush;
-    }
-    set(UC_ARM_REG_PC, (pc() + 2) | 1U);
-  } else {
-    finish({ending::cause::faulted, 0, "semihosting call " + hex(request, 2) + " is not served"});
-  }
+/// The first cause stands, since Unicorn may run on to the end of an IT block.
+void machine::finish(ending how) {
+  if (ending_.why == ending::cause::paused) ending_ = std::move(how);
+  pause();
 }
 
-void machine::finish(ending how) {
-  ending_ = std::move(how);
-  pause();
+bool machine::is_granted(permission needed) const {
+  return needed == permission::anybody || (needed == permission::privileged && is_privileged());
+}
+
+void machine::write_system_register(std::uint32_t address, std::uint32_t value) {
+  if (!is_privileged()) {
+    fail("unprivileged code wrote to " + hex(address));
+    return;
+  }
+  system_.protection.write(address, value);
+  if (address == vtor) system_.vtor = value;
+  if (address == aircr && value == aircr_reset) fail("the firmware asked for a reset");
+  watcher_->write_register(address, value);
+}
+
+void machine::program_flash(std::uint32_t address, std::uint32_t size, std::uint32_t value) {
+  if (!system_.flash.programs_words() || size != 4 || address % 4 != 0) {
+    fail("flash at " + hex(address) + " was written without being set up for it");
+    return;
+  }
+  const std::span<std::uint8_t> word = memory(address, 4);
+  if (std::ranges::count(word, erased) != 4) {
+    finish({ending::cause::faulted, 0, hex(address) + " was programmed again", std::nullopt, true});
+    return;
+  }
+  value |= ~torn_bits_.value_or(~0U);
+  std::memcpy(word.data(), &value, sizeof value);
+  programmed_.push_back(address);
+  if (torn_bits_) fail("the power was cut");
 }
 
 }  // namespace m4

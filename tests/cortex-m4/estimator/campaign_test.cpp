@@ -12,13 +12,14 @@ namespace {
 using texts = std::vector<std::string>;
 
 /// The lines go to `refuse` or to `secret`, and refuse if they run off their end.
-m4::campaign_result campaign(const std::string& lines, std::uint32_t edge = 2) {
+m4::campaign_result campaign(const std::string& lines, m4::campaign_plan plan = {}) {
   const m4::firmware program =
-      test::assemble(lines + "; refuse: exit 1; udf 0; .align 2; secret: exit 0");
-  return m4::run_campaign(program, {.forbidden_start = program.address_of("secret"),
-                                    .forbidden_end = program.address_of("code_end"),
-                                    .edge = edge,
-                                    .patience = 1000});
+      test::assemble(lines + "; refuse: exit 1; udf 0; .align 5; secret: exit 0");
+  plan.forbidden_start = program.address_of("secret");
+  plan.forbidden_end = program.address_of("code_end");
+  plan.patience = 1000;
+  plan.targets = {program.address_of("refuse"), plan.forbidden_start + 2};
+  return m4::run_campaign(program, plan);
 }
 
 /// The mnemonics of the instructions whose loss opens a hole.
@@ -59,13 +60,42 @@ TEST_CASE("campaign: a skip lasts for one execution, and leaves nothing behind")
 
 TEST_CASE("campaign: the edge sets how many executions of an address are skipped") {
   const std::string loop = "movs r2, #10; 1: subs r2, #1; bne 1b";
-  const m4::campaign_result narrow = campaign(loop, 1);
+  const m4::campaign_result narrow = campaign(loop, {.edge = 1});
   CHECK(narrow.addresses == 3 + 4);
   CHECK(narrow.executed == 21 + 4);
   CHECK(narrow.tried() == 5 + 4);
   CHECK(narrow.hung >= 1);
   CHECK(narrow.faulted >= 1);
-  CHECK(campaign(loop, 5).tried() == narrow.executed);
+  CHECK(campaign(loop, {.edge = 5}).tried() == narrow.executed);
+}
+
+TEST_CASE("campaign: a seeded sample reaches the middle of a loop") {
+  // The sum is 50 only if the execution that adds 5 is lost.
+  const std::string loop =
+      "movs r2, #10; movs r3, #0; 1: add r3, r2; subs r2, #1; bne 1b; cmp r3, #50; beq secret";
+  const auto finds = [&](std::uint32_t sample, std::uint32_t seed) {
+    const m4::campaign_result result = campaign(loop, {.sample = sample, .seed = seed});
+    CHECK(result.tried() == 8 + 12 + std::min(sample, 18U));
+    return std::ranges::count(result.holes, 6U, &m4::hole::execution) != 0;
+  };
+  CHECK_FALSE(finds(0, 1));
+  CHECK(finds(1000, 1));
+  unsigned found = 0;
+  for (std::uint32_t seed = 0; seed < 10; ++seed) found += finds(9, seed) ? 1U : 0U;
+  CHECK((found > 0 && found < 10));
+}
+
+TEST_CASE("campaign: a jump to forged bytes is aimed at every target, in either byte order") {
+  for (const std::string order : {"", "rev r3, r3; "}) {
+    const m4::campaign_result result =
+        campaign("constant r2, 0x08010005; ldr r3, [r2]; " + order + "b refuse; bx r3",
+                 {.forged = {{0x08010000, 0x08010040}}});
+    CHECK(result.baited == 1);
+    REQUIRE(result.holes.size() == 1);
+    CHECK(result.holes[0].aimed_at % 32 == 0);
+    CHECK(result.holes[0].aimed_at != 0);
+    CHECK(result.aimed > 6);
+  }
 }
 
 TEST_CASE("campaign: an IT block that crosses a page is skipped in like any other") {
@@ -89,12 +119,14 @@ TEST_CASE("campaign: firmware must refuse cleanly with no skip") {
 
 TEST_CASE("campaign: a jump that the MPU stops is listed apart from the holes") {
   const auto with_control = [](const std::string& value) {
+    // The one region is the 32 bytes at `secret`.
     return campaign(
-        "constant r2, 0xE000ED94; constant r3, 0x1000003F; str r3, [r2, #12]; movs r3, #" + value +
-        "; str r3, [r2]; b refuse; b secret");
+        "constant r2, 0xE000ED94; constant r3, secret; str r3, [r2, #8]; constant r3, 0x16000009;"
+        "str r3, [r2, #12]; movs r3, #" +
+        value + "; str r3, [r2]; b refuse; b secret");
   };
-  CHECK(with_control("1").contained.size() == 1);
-  CHECK(with_control("1").holes.empty());
+  CHECK(with_control("5").contained.size() == 1);
+  CHECK(with_control("5").holes.empty());
   CHECK(with_control("0").holes.size() == 1);
 }
 
@@ -104,11 +136,13 @@ TEST_CASE("campaign: the highest MPU region that covers an address decides") {
     unit.write(0xE000ED9C, base | 0x10U | number);
     unit.write(0xE000EDA0, attributes);
   };
-  define(0, 0x1000, 0x10008017);  // 4 KB but for its last eighth, execute-never.
-  define(1, 0x1100, 0x0000000F);  // 256 bytes.
-  unit.write(0xE000ED94, 1);
-  for (const std::uint32_t at : {0x1000U, 0x1200U, 0x1DFEU}) CHECK(unit.forbids_execution(at));
-  for (const std::uint32_t at : {0xFFEU, 0x1100U, 0x1E00U, 0x2000U}) {
-    CHECK_FALSE(unit.forbids_execution(at));
+  define(0, 0x1000, 0x16008017);  // 4 KB but for its last eighth, execute-never.
+  define(1, 0x1100, 0x0600000F);  // 256 bytes.
+  unit.write(0xE000ED94, 5);
+  for (const std::uint32_t at : {0x1000U, 0x1200U, 0x1DFEU})
+    CHECK(unit.to_execute(at) == m4::permission::nobody);
+  CHECK(unit.to_execute(0x1100) == m4::permission::anybody);
+  for (const std::uint32_t at : {0xFFEU, 0x1E00U, 0x2000U}) {
+    CHECK(unit.to_execute(at) == m4::permission::privileged);
   }
 }
