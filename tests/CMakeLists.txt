@@ -162,6 +162,7 @@ if(NOT HBS_TOOL_TESTS)
   return()
 endif()
 add_subdirectory(aarch64)
+add_subdirectory(c)
 add_subdirectory(constant_time)
 add_subdirectory(docs)
 add_subdirectory(fuzz)
@@ -174,5 +175,7 @@ add_subdirectory(released)
 
 add_test(NAME "each layer includes only those above it"
   COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
+add_test(NAME "the manual lists the standard headers that the verifier needs"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/standard-headers ${CMAKE_CXX_COMPILER})
 add_test(NAME "folders stay small and the command stays a client"
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/structure.cmake)

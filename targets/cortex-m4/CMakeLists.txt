@@ -2,7 +2,7 @@
 # build makes the firmware, and finds those tools and the hbs command in HBS_HOST_BIN.
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
   set(HBS_FIRMWARE ON)
-  enable_language(C)
+  enable_language(C ASM)
   set(CMAKE_C_STANDARD 11)
   set(HBS_HOST_BIN ${PROJECT_SOURCE_DIR}/build/release/bin CACHE PATH "The host's programs")
   include(firmware.cmake)

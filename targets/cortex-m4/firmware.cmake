@@ -3,7 +3,7 @@
 set(HBS_BOARD_DIR ${CMAKE_CURRENT_LIST_DIR}/board)
 find_program(HBS_QEMU qemu-system-arm REQUIRED)
 
-# hbs_firmware(NAME SOURCES ... [BOARD mps2-an386|stm32f407] [SCRIPT linker-script] [FLAGS ...])
+# hbs_firmware(NAME SOURCES ... [BOARD mps2-an386|mps2-an505|stm32f407] [SCRIPT linker-script] [FLAGS ...])
 # FLAGS go to the compiler and the linker, after the defaults: -mcpu=cortex-m4 -O2.
 function(hbs_firmware name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "BOARD;SCRIPT" "SOURCES;FLAGS")

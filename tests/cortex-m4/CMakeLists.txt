@@ -8,6 +8,7 @@ if(NOT HBS_FIRMWARE)
 endif()
 
 # Where QEMU loads the cases: the MPS2's PSRAM, and the upper quarter of the STM32's flash.
+set(cases_at_mps2-an505 0x80000000)
 set(cases_at_mps2-an386 0x21000000)
 set(cases_at_stm32f407 0x080C0000)
 
@@ -84,6 +85,10 @@ target_link_options(m4_matrix_O2_soft_guarded PRIVATE
   LINKER:--defsym=__stack_chk_guard=loaded_cases,--defsym=__stack_chk_fail=abort,--undefined=abort)
 m4_matrix(O2_lto_hard mps2-an386 matrix -O2 -flto=auto ${hard_float})
 m4_matrix(Os_m0 mps2-an386 matrix -Os -mcpu=cortex-m0)
+m4_matrix(O2_m33 mps2-an505 matrix -O2 -mcpu=cortex-m33)
+
+m4_program(m33_verify mps2-an505 SOURCES verify_any.cpp FLAGS -Os -mcpu=cortex-m33)
+m4_test("Cortex-M33 verdicts match the known answers" m33_verify vectors)
 
 hbs_firmware(m4_experimental SOURCES experimental_hashes.cpp)
 hbs_qemu_command(qemu m4_experimental)
@@ -92,5 +97,15 @@ add_test(NAME "the experimental hashes' kernels agree with portable code" COMMAN
 set(in_a_checkout ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout ${HBS_HOST_BIN})
 add_test(NAME "a Cortex-M4 consumer builds without Boost"
   COMMAND ${in_a_checkout} tests/package/consume cortex_m4_without_boost ${PROJECT_BINARY_DIR})
-add_test(NAME "example pack_slot.sh" COMMAND ${in_a_checkout}
-  sh -c [[cp "$0" application.elf && docs/examples/pack_slot.sh]] $<TARGET_FILE:application_a>)
+foreach(script docs/examples/own_bootloader.sh tests/released/examples/pack_slot.sh)
+  add_test(NAME "example ${script}" COMMAND ${in_a_checkout}
+    sh -c [[cp "$0" application.elf && "$1"]] $<TARGET_FILE:application_a> ${script})
+endforeach()
+
+set(c_test ${PROJECT_SOURCE_DIR}/tests/c/run ${HBS_HOST_BIN}/hbs)
+add_test(NAME "the C API works on a Cortex-M4" COMMAND ${c_test} cortex_m cortex-m4 mps2-an386)
+add_test(NAME "the C API works on a Cortex-M33" COMMAND ${c_test} cortex_m cortex-m33 mps2-an505)
+add_test(NAME "the C API works on RV32IMC" COMMAND ${c_test} rv32)
+add_test(NAME "RV32IMC verdicts match the known answers" COMMAND ${c_test} rv32_known_answers ${HBS_VECTORS_DIR})
+set_tests_properties("RV32IMC verdicts match the known answers" PROPERTIES
+  LABELS vectors SKIP_REGULAR_EXPRESSION "SKIPPED: ")

@@ -12,9 +12,11 @@ from textwrap import dedent
 
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-PATTERNS = {"cpp": "*.[ch]pp", "sh": "*.sh", "cmake": "CMakeLists.txt"}
+PATTERNS = {"c": "*.c", "cpp": "*.[ch]pp", "python": "*.py", "sh": "*.sh", "cmake": "CMakeLists.txt"}
 RUNNERS = [
     "docs/examples/CMakeLists.txt",
+    "tests/c/run",
+    "tests/interop/test_boot_images.py",
     "tests/package/consume",
     "tests/cortex-m4/CMakeLists.txt",
     "tests/command/witness_program_test.cpp",

@@ -1,8 +1,12 @@
 if(NOT TARGET hbs_command OR NOT HBS_INSTALL)
   return()
 endif()
-foreach(way find_package_from_the_archive fetch_content_from_git pkg_config_after_a_move
-    the_debian_package a_clear_error_without_boost)
+set(ways find_package_from_the_archive fetch_content_from_git pkg_config_after_a_move
+  the_debian_package a_clear_error_without_boost a_verifier_for_C)
+if(TARGET hbs_c_shared)
+  list(APPEND ways libhbs_from_C_and_Python)
+endif()
+foreach(way IN LISTS ways)
   string(REPLACE "_" " " title "a consumer gets ${way}")
   add_test(NAME ${title} COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout
     $<TARGET_FILE_DIR:hbs_command> tests/package/consume ${way} ${PROJECT_BINARY_DIR})
@@ -20,3 +24,6 @@ endif()
 # CPack writes the build's install manifest.
 set_tests_properties("a consumer gets find package from the archive" "a consumer gets the debian package"
   PROPERTIES RESOURCE_LOCK cpack)
+if(TARGET hbs_c_shared)
+  set_tests_properties("a consumer gets libhbs from C and Python" PROPERTIES RESOURCE_LOCK cpack)
+endif()

@@ -10,6 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 set(programs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}:${CMAKE_CURRENT_BINARY_DIR}/../docs/examples/bin)
 set(run_by_scripts make_keys sign_release verify_files)
 file(GLOB kept CONFIGURE_DEPENDS examples/*.cpp examples/*.sh)
+list(FILTER kept EXCLUDE REGEX pack_slot) # The Cortex-M4 tests run it.
 foreach(path IN LISTS kept)
   cmake_path(GET path STEM name)
   set(title "example ${name} of release 1.0")

@@ -19,13 +19,23 @@ set(sets lms_shake_m32_h10_w4 xmss_sha2_10_256 xmss_sha2_10_192)
 foreach(w 1 2 4 8)
   list(APPEND sets lms_sha256_m32_h10_w${w} lms_sha256_m24_h10_w${w})
 endforeach()
-set(samples ${sets} searched keygen sign)
+set(samples ${sets} default_set searched keygen sign)
 list(TRANSFORM samples APPEND .bin)
 add_custom_command(OUTPUT ${samples}
   COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
 add_custom_target(hbs_bench_samples DEPENDS ${samples})
 
-# One row of the table in docs/cortex-m4.md, which its test holds it to.
+set(run ${CMAKE_COMMAND} -DHOST_BIN=${HBS_HOST_BIN} -DPAGE=${PROJECT_SOURCE_DIR}/docs/cortex-m4.md)
+set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/measure.cmake)
+
+# One row of the table in docs/cortex-m4.md, which its test holds it to. Further arguments are the
+# variables of measure.cmake.
+function(hbs_row row)
+  add_test(NAME "${row} has not grown" COMMAND ${run} -DROW=${row} ${ARGN} ${script})
+  set_tests_properties("${row} has not grown" PROPERTIES LABELS table FIXTURES_SETUP ${row})
+endfunction()
+
+# A program that measures itself, and its row.
 function(hbs_bench row sample_file)
   hbs_firmware(${row} BOARD stm32f407 ${ARGN})
   if(sample_file)
@@ -33,25 +43,23 @@ function(hbs_bench row sample_file)
       HBS_SAMPLES="${CMAKE_CURRENT_BINARY_DIR}/${sample_file}.bin")
     add_dependencies(${row} hbs_bench_samples)
   endif()
-  set(run ${CMAKE_COMMAND} -DROW=${row} -DHOST_BIN=${HBS_HOST_BIN}
-    -DPAGE=${PROJECT_SOURCE_DIR}/docs/cortex-m4.md)
-  set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/measure.cmake)
-  add_test(NAME "${row} has not grown" COMMAND ${run} ${script})
-  add_test(NAME "${row} agrees with the yardstick" COMMAND ${run} -DYARDSTICK=ON ${script})
-  set_tests_properties("${row} has not grown" PROPERTIES LABELS table FIXTURES_SETUP ${row})
+  hbs_row(${row})
+  add_test(NAME "${row} agrees with the yardstick" COMMAND ${run} -DROW=${row} -DYARDSTICK=ON ${script})
   set_tests_properties("${row} agrees with the yardstick" PROPERTIES
     FIXTURES_REQUIRED ${row} SKIP_REGULAR_EXPRESSION "SKIPPED: ")
   hbs_qemu_command(qemu ${row})
   add_test(NAME "${row} runs under QEMU" COMMAND ${qemu})
 endfunction()
 
-# The profile is the default one for the -O level.
+# hbs_bench_verify(SET PROFILE LEVEL [TYPE SOURCE]). The profile is the default one for the -O level.
 function(hbs_bench_verify set profile level)
   set(row verify_${set}_${profile})
-  hbs_bench(${row} ${set} SOURCES verifier.cpp verify.cpp FLAGS ${level} -DHBS_SET=${set})
-  add_executable(${row}_alone verifier.cpp)
+  list(APPEND ARGN ${set} verifier.cpp)
+  list(POP_FRONT ARGN type source)
+  hbs_bench(${row} ${set} SOURCES ${source} verify.cpp FLAGS ${level} -DHBS_SET=${type})
+  add_executable(${row}_alone ${source})
   target_link_libraries(${row}_alone PRIVATE hbs::verify)
-  target_compile_options(${row}_alone PRIVATE -mcpu=cortex-m4 ${level} -DHBS_SET=${set})
+  target_compile_options(${row}_alone PRIVATE -mcpu=cortex-m4 ${level} -DHBS_SET=${type})
   target_link_options(${row}_alone PRIVATE -mcpu=cortex-m4 -nostdlib -Wl,--entry=bench_verify)
   foreach(function memcpy memmove memset memcmp)
     target_link_options(${row}_alone PRIVATE -Wl,--defsym=${function}=bench_verify)
@@ -63,6 +71,31 @@ foreach(set IN LISTS sets)
 endforeach()
 hbs_bench_verify(lms_sha256_m32_h10_w4 small -Os)
 hbs_bench_verify(xmss_sha2_10_256 small -Os)
+
+set(default_set hss<hbs::lms_sha256_m32_h15_w4>)
+hbs_bench_verify(default_set fast -O2 ${default_set} verifier.cpp)
+hbs_bench_verify(default_set small -Os ${default_set} verifier.cpp)
+hbs_bench_verify(default_set small_in_c -Os ${default_set} verifier_in_c.cpp)
+foreach(program verify_default_set_small_in_c verify_default_set_small_in_c_alone)
+  target_link_libraries(${program} PRIVATE boot_verifier_default_small)
+endforeach()
+add_test(NAME "the C entry costs at most 128 bytes of flash and 32 of stack"
+  COMMAND ${CMAKE_COMMAND} -DROW=verify_default_set_small -P ${CMAKE_CURRENT_SOURCE_DIR}/c_entry.cmake)
+set_tests_properties("the C entry costs at most 128 bytes of flash and 32 of stack" PROPERTIES
+  FIXTURES_REQUIRED "verify_default_set_small;verify_default_set_small_in_c")
+
+add_custom_command(OUTPUT boot.slot
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-boot-slot ${HBS_HOST_BIN}/hbs ../bootloader/a.bin
+  DEPENDS bootloader_slots application_a make-boot-slot)
+add_custom_target(hbs_bench_boot ALL DEPENDS boot.slot)
+foreach(profile fast small)
+  hbs_row(verify_default_set_${profile}_5ws -DPROGRAM=verify_default_set_${profile} -DWAIT_STATES=5)
+  foreach(kind ${profile} once_${profile})
+    hbs_row(boot_256k_${kind} -DBOOTLOADER=$<TARGET_FILE:bootloader_${kind}>)
+    hbs_row(boot_256k_${kind}_5ws -DBOOTLOADER=$<TARGET_FILE:bootloader_${kind}> -DWAIT_STATES=5)
+  endforeach()
+endforeach()
+
 hbs_bench(verify_lms_sha256_m32_h10_w4_searched searched SOURCES verifier.cpp verify.cpp
   FLAGS -DHBS_SET=lms_sha256_m32_h10_w4)
 hbs_bench(keygen_lms_sha256_m32_h5_w4 keygen SOURCES keygen.cpp)

@@ -116,6 +116,7 @@ int main() {
   MAKE_FOR_VERIFY(xmss_sha2_10_192, sha256);
   // Here lanes repay their compiling.
   samples::make_for_verify<hbs::lms_sha256_m32_h10_w4>("searched", 1U << 20U);
+  samples::make_for_verify<hbs::hss<hbs::lms_sha256_m32_h15_w4>>("default_set");
   samples::make_for_keygen();
   samples::make_for_sign();
 }

@@ -1,14 +1,33 @@
 # Runs one benchmark in the estimator, writes ROW.row, and fails if a figure is more than 2% above
 # the same row of the table in PAGE. With YARDSTICK, it instead runs the outside yardstick, and fails
 # if a figure differs from ROW.row by more than 1%.
+#
+# PROGRAM names the benchmark, if the row has another name. With BOOTLOADER, the row is instead that
+# program's whole run on boot.slot. WAIT_STATES are those of the flash.
+
+if(NOT PROGRAM)
+  set(PROGRAM ${ROW})
+endif()
+if(WAIT_STATES)
+  set(options --wait-states ${WAIT_STATES})
+endif()
 
 function(run_on program result)
-  execute_process(COMMAND ${HOST_BIN}/${program} ${ROW}.elf
+  execute_process(COMMAND ${HOST_BIN}/${program} ${PROGRAM}.elf ${options}
     OUTPUT_VARIABLE output ERROR_VARIABLE errors RESULT_VARIABLE status)
   if(NOT status EQUAL 0 OR NOT output MATCHES "mean ([0-9]+) worst ([0-9]+) stack ([0-9]+)")
     message(FATAL_ERROR "${ROW} failed in ${program}: ${output}${errors}")
   endif()
   set(${result} ${CMAKE_MATCH_1} ${CMAKE_MATCH_2} ${CMAKE_MATCH_3} PARENT_SCOPE)
+endfunction()
+
+function(boot result)
+  execute_process(COMMAND ${HOST_BIN}/hbs_m4_estimate ${BOOTLOADER} ${options} --load boot.slot@slot_a
+    --load boot.raw@first_key OUTPUT_VARIABLE output ERROR_VARIABLE errors RESULT_VARIABLE status)
+  if(NOT status EQUAL 0 OR NOT errors MATCHES "cycles=([0-9]+) .* stack=([0-9]+)")
+    message(FATAL_ERROR "${ROW} failed: ${output}${errors}")
+  endif()
+  set(${result} ${CMAKE_MATCH_1} ${CMAKE_MATCH_2} PARENT_SCOPE)
 endfunction()
 
 function(read_row file result)
@@ -48,9 +67,15 @@ if(YARDSTICK)
   return()
 endif()
 
-run_on(hbs_m4_estimate figures)
-if(EXISTS ${ROW}_alone.elf)
-  execute_process(COMMAND arm-none-eabi-size ${ROW}_alone.elf OUTPUT_VARIABLE sizes COMMAND_ERROR_IS_FATAL ANY)
+if(BOOTLOADER)
+  boot(figures)
+  set(sized ${BOOTLOADER})
+else()
+  run_on(hbs_m4_estimate figures)
+  set(sized ${PROGRAM}_alone.elf)
+endif()
+if(EXISTS ${sized})
+  execute_process(COMMAND arm-none-eabi-size ${sized} OUTPUT_VARIABLE sizes COMMAND_ERROR_IS_FATAL ANY)
   string(REGEX MATCH "\n *([0-9]+)[ \t]+([0-9]+)" sizes "${sizes}")
   math(EXPR flash "${CMAKE_MATCH_1} + ${CMAKE_MATCH_2}")
   list(APPEND figures ${flash})
@@ -60,6 +85,9 @@ set(cells ${figures})
 list(TRANSFORM cells REPLACE "([0-9])([0-9][0-9][0-9])$" "\\1,\\2")
 list(TRANSFORM cells REPLACE "([0-9])([0-9][0-9][0-9],)" "\\1,\\2")
 list(JOIN cells " | " cells)
+if(BOOTLOADER)
+  string(REGEX REPLACE "^([0-9,]+) (.*)" "\\1 | \\2" cells "${cells}") # It has no worst case.
+endif()
 file(WRITE ${ROW}.row "| `${ROW}` | ${cells} |\n")
 
 read_row(${PAGE} documented)

@@ -1,4 +1,4 @@
-/* An image for a slot. It says where it runs, and checks that it was given the core. */
+/* An image for a slot. It says where it runs, by semihosting, and checks that it has the core. */
 
 #include <stdint.h>
 

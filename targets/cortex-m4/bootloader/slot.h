@@ -12,3 +12,16 @@ struct slot {
   uint8_t signature[slot_header_size - 8];
   uint8_t image[slot_size - slot_header_size];
 };
+
+/* The last bytes of an image, so that the signature covers them. `stamp-image` adds them. An image
+   without a stamp has version zero. */
+struct stamp {
+  uint32_t version;
+  uint32_t oldest; /* Once this image has started, no earlier version than this one does. */
+  char magic[8];
+};
+#define STAMP_MAGIC "hbs-boot"
+
+/* The top bit of a version names the key that signs it: 0 is the first, and 1 its successor. So
+   every version of the successor is newer than any that the first key can sign. */
+static inline uint32_t key_of(uint32_t version) { return version >> 31; }
