@@ -87,7 +87,7 @@ TEST_CASE("libhbs and the command share a key, and verify each other's signature
     CHECK(hbs_any_verify_from(nullptr, key.data(), key.size(), &message, &signature) == HBS_VALID);
     d.folder.write("long.sig", ours.signature);
     d.succeeds("hbs verify key.pub b && hbs verify key.pub long && hbs sign key a --json",
-               R"("index": 3)");
+               R"("index":3)");
   }
 }
 

@@ -35,7 +35,7 @@ TEST_CASE("pubkey names its C array as it is told, and refuses what is no identi
   d.succeeds("hbs pubkey key --format c --name Key_2", "static const unsigned char Key_2[60] = {");
   d.succeeds("hbs pubkey key --name root_0x12 -o key.h; hbs sign key a; hbs verify key.h a",
              "valid");
-  for (const std::string name : {"''", "2nd", "a-b", "'a[1];int b'", "clé"})
+  for (const std::string name : {"''", "2nd", "default", "a-b", "'a[1];int b'", "clé"})
     d.refuses(2, "hbs pubkey key -o out.h --name " + name, "C identifier");
   d.refuses(2, "hbs pubkey key --format pem --name first", "only for --format c");
   d.succeeds("test ! -e out.h");

@@ -13,5 +13,7 @@ struct decision {
    to its own stack. It needs no defence against glitches, but it must decide alike both times. */
 void judge(struct decision* out);
 
-/* Runs with privilege when no image may start. */
+/* Runs when the first run of the judge finds no image, which one glitch can also cause. It has
+   privilege, but the MPU is still on, and lets it write only to the stacks, the counter and the
+   peripherals. */
 __attribute__((noreturn)) void refuse(void);

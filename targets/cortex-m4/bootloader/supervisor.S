@@ -2,7 +2,7 @@
 
    A glitch may make the core skip any one instruction. In the judge, that can give a forger control,
    for instance through a return address that came from a signature. So the judge runs twice without
-   privilege, and the supervisor acts only if both runs decide alike. One skip then spoils either
+   privilege, and the supervisor starts an image only if both runs decide alike. One skip then spoils either
    one run, which the other contradicts, or the supervisor, while both runs are right.
 
    It is in assembly language so that it keeps nothing in a register or on a stack that the judge
@@ -51,6 +51,7 @@
   mov r7, #1 << 24 /* xPSR, with the Thumb bit. */
   push {r0-r7}
   b drop_privilege
+  udf 0
   .balign 4
 1:
 .endm
@@ -66,6 +67,11 @@
   .global supervisor
   .type supervisor, %function
 supervisor:
+  /* A reset may leave the registers as they were, and a later skip could then act on one. */
+  .irp register, r0, r1, r2, r3, r4, r5, r6, r7, r8, r9, r10, r11, r12, lr
+  mov \register, #0
+  .endr
+
   adr r0, regions
   adr r1, regions_end
   ldr r2, =mpu
@@ -98,8 +104,10 @@ supervisor:
   bne restart
 #endif
   b act
+  udf 0
 3:
   b refuse
+  udf 0
 
 /* r4 is the image. r5 is the word of the counter to program, or zero, and r6 is its value. */
 act:

@@ -62,10 +62,11 @@ class campaign final : public observer {
   campaign(const firmware& program, const campaign_plan& plan)
       : plan_(plan),
         core_(program, *this, nullptr, ram_size_of(program)),
-        reset_(core_.save()),
         forgery_(bytes_in(core_, plan.forged)) {}
 
   campaign_result run() {
+    core_.leave_stale(plan_.stale);
+    reset_ = core_.save();
     forgery_.lay_bait(plan_.seed);
     record();
     try_all(choose_skips());
@@ -99,6 +100,11 @@ class campaign final : public observer {
   }
 
   void on_exception(bool entry) override { calls_ += entry ? 1 : 0; }
+
+  void on_program(std::uint32_t address, std::uint32_t value) override {
+    if (mode_ == mode::recording) clean_writes_.emplace(address, value);
+    if (!clean_writes_.contains({address, value})) breached_ = true;
+  }
 
   void write_register(std::uint32_t address, std::uint32_t value) override {
     if (address == vtor && forbidden(value)) breached_ = true;
@@ -185,7 +191,9 @@ class campaign final : public observer {
       tally& count = tallies[key];
       ++count.seen;
       const bool at_edge = count.seen <= plan_.edge || count.total - count.seen < plan_.edge;
-      if (at_edge || sample.contains(middle++)) chosen[index].push_back({at, execution});
+      const bool in_scope = at >= plan_.scope.start && at < plan_.scope.end;
+      if ((at_edge || sample.contains(middle++)) && in_scope)
+        chosen[index].push_back({at, execution});
     });
     result_.addresses = executions.size();
     return chosen;
@@ -240,11 +248,12 @@ class campaign final : public observer {
 
   campaign_plan plan_;
   machine core_;
-  machine::snapshot reset_;
+  machine::snapshot reset_{};
   forgery forgery_;
   decoder decoder_;
   std::vector<step> steps_;
   std::uint64_t clean_code_ = 0;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> clean_writes_;  ///< To flash.
   std::vector<baited_skip> baited_;
   campaign_result result_;
 

@@ -15,7 +15,8 @@ struct address_range {
 };
 
 struct campaign_plan {
-  /// No run may execute an address in [start, end), point VTOR at one, or destroy data in flash.
+  /// No run may execute an address in [start, end), point VTOR at one, or change flash as the
+  /// run with no skip does not.
   std::uint32_t forbidden_start = 0;
   std::uint32_t forbidden_end = 0;
   /// Of each address, this many executions are skipped from the start of the run, and as many
@@ -33,6 +34,10 @@ struct campaign_plan {
   std::vector<address_range> forged = {};  // NOLINT(readability-redundant-member-init): optional
   address_range targets{};
   std::uint32_t fill = 0;
+  /// What the registers and RAM hold at reset, as machine::leave_stale takes it.
+  std::vector<std::uint32_t> stale = {};  // NOLINT(readability-redundant-member-init): optional
+  /// Only instructions in here are skipped.
+  address_range scope{0, 0xFFFFFFFF};
 };
 
 struct hole {

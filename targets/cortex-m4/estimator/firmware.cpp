@@ -25,6 +25,8 @@ std::string demangled(const std::string& name) {
 }  // namespace
 
 std::uint32_t firmware::address_of(const std::string& text) const {
+  if (const std::size_t plus = text.find('+'); plus != std::string::npos)
+    return address_of(text.substr(0, plus)) + address_of(text.substr(plus + 1));
   for (const symbol& each : symbols) {
     if (each.name == text) return each.address;
   }

@@ -27,7 +27,7 @@ struct firmware {
   std::vector<segment> segments;  ///< Later ones overwrite earlier ones.
   std::vector<symbol> symbols;
 
-  /// A number, or the name of a symbol.
+  /// A number, the name of a symbol, or a sum of those.
   [[nodiscard]] std::uint32_t address_of(const std::string& text) const;
   /// As in "0x08000124 in main+0x10".
   [[nodiscard]] std::string describe(std::uint32_t address) const;

@@ -173,6 +173,14 @@ machine::machine(const firmware& program, observer& watcher, std::ostream* conso
   set(UC_ARM_REG_PC, vectors[1]);
 }
 
+void machine::leave_stale(std::span<const std::uint32_t> words) {
+  if (words.empty()) return;
+  for (std::size_t i = 0; i <= 13; ++i)
+    set(i == 13 ? UC_ARM_REG_LR : UC_ARM_REG_R0 + static_cast<int>(i), words[i % words.size()]);
+  for (std::size_t i = 0; i < ram_.size() / 4; ++i)
+    std::memcpy(&ram_[4 * i], &words[i % words.size()], 4);
+}
+
 void machine::report_accesses() {
   hook_everywhere(engine_.get(), UC_HOOK_MEM_READ | UC_HOOK_MEM_WRITE, &callbacks::access, this);
 }
@@ -288,6 +296,7 @@ void machine::program_flash(std::uint32_t address, std::uint32_t size, std::uint
   value |= ~torn_bits_.value_or(~0U);
   std::memcpy(word.data(), &value, sizeof value);
   programmed_.push_back(address);
+  watcher_->on_program(address, value);
   if (torn_bits_) fail("the power was cut");
 }
 

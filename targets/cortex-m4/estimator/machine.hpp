@@ -38,6 +38,8 @@ class observer {
   virtual void on_access(std::uint32_t /*address*/, std::uint32_t /*size*/) {}
   /// Called when the core enters the handler of an SVC, and when it leaves it.
   virtual void on_exception(bool /*entry*/) {}
+  /// Called when a word of flash has been programmed.
+  virtual void on_program(std::uint32_t /*address*/, std::uint32_t /*value*/) {}
   virtual std::uint32_t read_register(std::uint32_t /*address*/) { return 0; }
   virtual void write_register(std::uint32_t /*address*/, std::uint32_t /*value*/) {}
 };
@@ -76,6 +78,8 @@ class machine {
   machine& operator=(const machine&) = delete;
   ~machine() = default;
 
+  /// Fills r0 to r12, LR and RAM with these words in turn. Otherwise they start as zeros.
+  void leave_stale(std::span<const std::uint32_t> words);
   void report_accesses();
   /// Power fails while the next word of flash is programmed, and only these bits have taken.
   void cut_power_in_next_write(std::uint32_t bits) { torn_bits_ = bits; }

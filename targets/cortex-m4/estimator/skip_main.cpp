@@ -9,7 +9,13 @@
 namespace {
 
 void list(const char* label, const m4::firmware& program, const std::vector<m4::hole>& skips) {
+  const m4::hole* previous = nullptr;
   for (const m4::hole& each : skips) {
+    const m4::hole* const before = std::exchange(previous, &each);
+    // Of the forgeries that were aimed through one skip, the first stands for all.
+    if (before != nullptr && before->aimed_at != 0 && before->address == each.address &&
+        before->execution == each.execution)
+      continue;
     std::cout << label << ": skipping `" << each.instruction << "`, execution " << each.execution
               << " of " << program.describe(each.address);
     if (each.aimed_at != 0) std::cout << ", with a forgery aimed at " << m4::hex(each.aimed_at);
@@ -17,10 +23,10 @@ void list(const char* label, const m4::firmware& program, const std::vector<m4::
   }
 }
 
-int report(const m4::firmware& program, const m4::campaign_result& result) {
+int report(const m4::firmware& program, const m4::campaign_result& result, bool forged) {
   list("stopped by the MPU", program, result.contained);
   list("hole", program, result.holes);
-  if (result.baited != 0) {
+  if (forged) {
     std::cout << result.baited << " skips jump to an address from the forged bytes, and "
               << result.aimed << " forgeries were aimed through them\n";
   }
@@ -61,6 +67,14 @@ int main(int argc, char** argv) try {
   forge->needs(aim);
   aim->needs(forge);
   app.add_option("--fill", plan.fill, "The word for the rest of an aimed forgery")->needs(aim);
+  std::vector<std::string> stale;
+  app.add_option("--stale", stale, "What the registers and RAM hold at reset, in turn")
+      ->type_name("WORD,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  bounds scope{"0", "0xFFFFFFFF"};
+  app.add_option("--only", scope, "Skip only the instructions of this code")
+      ->type_name("START END");
   return m4::run_on_firmware(app, argc, argv, [&](const m4::firmware& program) {
     plan.forbidden_start = program.address_of(range.first);
     plan.forbidden_end = program.address_of(range.second);
@@ -68,8 +82,10 @@ int main(int argc, char** argv) try {
       return m4::address_range{program.address_of(each.first), program.address_of(each.second)};
     };
     for (const bounds& each : forged) plan.forged.push_back(range_of(each));
+    for (const std::string& word : stale) plan.stale.push_back(program.address_of(word));
+    plan.scope = range_of(scope);
     if (!forged.empty()) plan.targets = range_of(targets);
-    return report(program, m4::run_campaign(program, plan));
+    return report(program, m4::run_campaign(program, plan), !forged.empty());
   });
 } catch (const std::exception& error) {
   std::cerr << "hbs_m4_skip: " << error.what() << '\n';

@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "commands.hpp"
@@ -54,6 +55,12 @@ void check_name(const pubkey_arguments& args) {
         "--name takes a C identifier, of letters, digits and _ with no digit first, not '" + name +
         "'");
   }
+  constexpr std::string_view keywords =
+      " auto bool break case char const continue default do double else enum extern false float for"
+      " goto if inline int long register restrict return short signed sizeof static struct switch"
+      " true typedef union unsigned void volatile while ";
+  if (keywords.find(' ' + name + ' ') != std::string_view::npos)
+    throw failure("--name takes a C identifier, and '" + name + "' is a keyword");
 }
 
 std::vector<std::uint8_t> as_c_array(const described_key& described, const std::string& name) {

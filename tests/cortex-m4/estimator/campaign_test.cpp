@@ -98,6 +98,21 @@ TEST_CASE("campaign: a jump to forged bytes is aimed at every target, in either 
   }
 }
 
+TEST_CASE("campaign: a register can start stale, and the skips can be kept to one range") {
+  const std::string lines = "movs r5, #0; cmp r5, #7; beq secret";
+  CHECK(campaign(lines).holes.empty());
+  CHECK(campaign(lines, {.stale = {0, 7}}).holes.size() == 1);
+  CHECK(campaign(lines, {.stale = {0, 7}, .scope = {test::code_start + 2, test::code_start + 6}})
+            .tried() == 2);
+}
+
+TEST_CASE("campaign: programming another value than the run with no skip is a hole") {
+  CHECK(holes("constant r2, 0x40023C00; constant r3, 0x45670123; str r3, [r2, #4];"
+              "constant r3, 0xCDEF89AB; str r3, [r2, #4]; movs r3, #0; movw r3, #0x201;"
+              "str r3, [r2, #16]; constant r4, 0x08010000; adds r5, #1; str r5, [r4]") ==
+        texts{"movt", "adds"});
+}
+
 TEST_CASE("campaign: an IT block that crosses a page is skipped in like any other") {
   const m4::campaign_result result = campaign(
       "b 1f; udf 0; .org 0xff6; 1: movs r2, #1; movs r2, #1; cmp r3, #0; ittt eq; moveq r3, r3;"

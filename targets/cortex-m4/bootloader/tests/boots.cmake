@@ -84,4 +84,4 @@ set(set default)
 add_boot_test("the small bootloader fits in 6 KB" sh -c
   [["$0" -O binary "$1" size.bin && wc -c size.bin && test "$(wc -c <size.bin)" -le 6000]]
   ${CMAKE_OBJCOPY} $<TARGET_FILE:bootloader_small>)
-add_boot_test("stamp-image refuses what it cannot stamp" ${tests_dir}/bad-stamps ${source_dir}/stamp-image)
+add_boot_test("stamp-image and pack-slot name the mistakes of their user" ${tests_dir}/bad-stamps ${source_dir}/stamp-image)

@@ -1,10 +1,11 @@
 # The campaigns of skipped instructions. A BRIEF one on a small bootloader runs with the other tests.
 # Opt in to all with: ctest -C Faults
 
-# skip_test(WHAT A B COUNTER END [BRIEF] [HOLE pattern] [ARGUMENT...]), on bootloader_${kind}.
+# skip_test(WHAT A B COUNTER END [BRIEF] [AIMS] [HOLE pattern] [ARGUMENT...]), on bootloader_${kind}.
 # No skip may start anything from slot A up to END. With HOLE, one must, and its line must match.
+# With AIMS, some skip must jump to the forged bytes, so that forgeries are aimed.
 function(skip_test what a b counter end)
-  cmake_parse_arguments(PARSE_ARGV 5 test BRIEF HOLE "")
+  cmake_parse_arguments(PARSE_ARGV 5 test "BRIEF;AIMS" HOLE "")
   if(NOT test_BRIEF OR kind MATCHES fast)
     set(opt_in CONFIGURATIONS Faults)
   endif()
@@ -12,6 +13,8 @@ function(skip_test what a b counter end)
   if(test_HOLE)
     set(name "one skip makes the ${kind} bootloader start ${what}")
     set(wrapper ${expect} 1 ".*hole: [^/]*${test_HOLE}.*")
+  elseif(test_AIMS)
+    set(wrapper ${expect} 0 ".* and [1-9][0-9]* forgeries were aimed.*")
   endif()
   # The patience covers two more verifications than the run with no skip makes.
   add_test(NAME ${name} ${opt_in} WORKING_DIRECTORY ${folder_${set}}
@@ -19,6 +22,9 @@ function(skip_test what a b counter end)
     --load ${a}.slot@slot_a --load ${b}.slot@slot_b --load ${counter}.counter@counter_sector
     --forbid ${slot_a} ${end} --patience ${patience_${set}} ${test_UNPARSED_ARGUMENTS})
   set_tests_properties(${name} PROPERTIES LABELS faults TIMEOUT 3600)
+  if(kind STREQUAL "xmss_fast")
+    set_tests_properties(${name} PROPERTIES COST 1000) # The longest starts first.
+  endif()
 endfunction()
 
 set(patience_default 25000000)
@@ -42,6 +48,7 @@ set(free_default 52 2196 2200 2680)
 set(free_xmss 44 2508)
 set(free_hss2 1472 2696 2700 2820)
 set(free_hss2_top 44 1268 1272 1392)
+set(aims_small AIMS)
 set(sampled --sample 2000 --seed 1)
 
 foreach(kind small fast once_small)
@@ -70,17 +77,28 @@ foreach(kind small fast)
   skip_test("an image whose root is one bit off" a_1 erased erased ${slots_end}
     --load near_miss.key@first_key --edge 1)
   skip_test("a forgery aimed at its hand-over" aimed_${kind} erased erased ${slots_end} --edge 1)
-  skip_test("forgeries aimed at its supervisor" tampered erased erased ${slots_end} BRIEF --edge 1
-    ${forging})
+  skip_test("forgeries aimed at its supervisor" tampered erased erased ${slots_end} BRIEF
+    ${aims_${kind}} --edge 1 ${forging})
+
+  # Every execution of the supervisor. Registers 4 to 7 start as an attacker would want them.
+  foreach(target act hand_over)
+    set(stale --only supervisor_start supervisor_end --edge 100
+      --stale slot_a+4096,counter_sector+64,${target}+1,${target}+1)
+    skip_test("a tampered image, after a reset that left ${target}" tampered erased erased
+      ${slots_end} BRIEF ${stale})
+    skip_test("the older slot or spoil the counter, after a reset that left ${target}" a_9
+      b_successor at_5 ${slot_b} BRIEF ${stale})
+  endforeach()
 endforeach()
 
 set(kind small)
 skip_test("forgeries aimed at its supervisor, beside a good slot" tampered b_1 erased ${slot_b}
-  --edge 1 ${sampled} ${forging})
+  AIMS --edge 1 ${sampled} ${forging})
 set(kind hijacked)
-skip_test("a forgery in its first run" malformed_forgery erased erased ${slots_end} BRIEF --edge 1
+skip_test("a forgery in its first run" malformed_forgery erased erased ${slots_end} BRIEF AIMS
+  --edge 1 ${forging})
+skip_test("a forgery in either run" malformed_forgery b_1 erased ${slot_b} AIMS --edge 1
   ${forging})
-skip_test("a forgery in either run" malformed_forgery b_1 erased ${slot_b} --edge 1 ${forging})
 
 # The controls.
 foreach(kind once_small once_fast)
@@ -100,12 +118,18 @@ foreach(profile small fast)
     forge(${free_${set}})
     skip_test("forgeries aimed at its supervisor" tampered erased erased ${slots_end} --edge 1
       ${sampled} ${forging})
-    skip_test("an image whose root is one bit off" a_1 erased erased ${slots_end}
-      --load near_miss.key@first_key --edge 1)
   endforeach()
   # The lower level is right, under a child key that the forger made.
   set(set hss2)
   forge(${free_hss2_top})
   skip_test("an image under a forged child key" a_by_another_key erased erased ${slots_end} --edge 1
     ${sampled} ${forging})
+endforeach()
+
+foreach(set xmss hss2)
+  set(kind ${set}_small)
+  skip_test("an image whose root is one bit off" a_1 erased erased ${slots_end}
+    --load near_miss.key@first_key --edge 1)
+  set(kind ${set}_once)
+  skip_test("a tampered image" tampered erased erased ${slots_end} --edge 1 HOLE "in judge")
 endforeach()

@@ -7,6 +7,7 @@
 extern const struct slot slot_a;
 
 /* The linker calls the first in the place of `judge`, and gives the second that function. */
+/* NOLINTNEXTLINE(misc-use-internal-linkage) */
 void hijacked_judge(struct decision* out) __asm__("__wrap_judge");
 void real_judge(struct decision* out) __asm__("__real_judge");
 

@@ -14,6 +14,7 @@ static volatile uint32_t* const mpu_ctrl = (volatile uint32_t*)0xE000ED94;
 static volatile uint32_t* const flash_keyr = (volatile uint32_t*)0x40023C04;
 
 /* The linker calls this in the place of `judge`. */
+/* NOLINTNEXTLINE(misc-use-internal-linkage) */
 void hostile_judge(struct decision* out) __asm__("__wrap_judge");
 
 static void store(uintptr_t address, uint32_t value) {

@@ -9,6 +9,7 @@ foreach(set xmss hss2)
   foreach(profile small fast)
     hbs_bootloader(bootloader_${set}_${profile} ${set} ${profile})
   endforeach()
+  hbs_bootloader(bootloader_${set}_once ${set} small BOOT_VERIFY_ONCE)
 endforeach()
 
 hbs_application(serial_b b tests/own_mpu.c)
