@@ -12,7 +12,13 @@ from textwrap import dedent
 
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
-PATTERNS = {"c": "*.c", "cpp": "*.[ch]pp", "python": "*.py", "sh": "*.sh", "cmake": "CMakeLists.txt"}
+PATTERNS = {
+    "c": "*.c",
+    "cpp": "*.[ch]pp",
+    "python": "*.py",
+    "sh": "*.sh",
+    "cmake": "CMakeLists.txt",
+}
 RUNNERS = [
     "docs/examples/CMakeLists.txt",
     "tests/c/run",

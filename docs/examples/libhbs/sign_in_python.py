@@ -7,7 +7,7 @@ from pathlib import Path
 
 OK = 0
 VALID = 0x5A5A5A5A
-BYTES = [c_char_p, c_size_t]
+BYTES = (c_char_p, c_size_t)
 
 hbs = CDLL("libhbs.so.1")
 hbs.hbs_signer_open.argtypes = [c_void_p, c_char_p, c_void_p, c_char_p]

@@ -20,7 +20,7 @@ set(objects $<TARGET_OBJECTS:hbs_c_code> $<TARGET_OBJECTS:hbs_compiled>)
 add_library(hbs_c_shared SHARED ${objects})
 target_link_libraries(hbs_c_shared PRIVATE ${needs})
 # Finding a function on its first call would put registers, which may hold secrets, on the stack.
-# A thread may hold a signal handler of the library, so it is never unloaded.
+# The library installs a signal handler, so it is never unloaded.
 target_link_options(hbs_c_shared PRIVATE LINKER:-z,now LINKER:-z,nodelete
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(hbs_c_shared PROPERTIES EXPORT_NAME libhbs VERSION ${PROJECT_VERSION}
@@ -28,8 +28,10 @@ set_target_properties(hbs_c_shared PROPERTIES EXPORT_NAME libhbs VERSION ${PROJE
 
 # The archive holds one object, in which every C++ name is local. So it cannot exchange inline
 # functions with a program that has another version of the headers, or other -m flags.
+separate_arguments(flags UNIX_COMMAND "${CMAKE_CXX_FLAGS}")
+list(FILTER flags INCLUDE REGEX "^-m") # Such as -m32.
 add_custom_command(OUTPUT libhbs.o
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation ${objects} -o whole.o
+  COMMAND ${CMAKE_CXX_COMPILER} ${flags} -r -nostdlib -Wl,--force-group-allocation ${objects} -o whole.o
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=hbs_* whole.o libhbs.o
   DEPENDS hbs_c_code hbs_compiled ${objects}
   COMMAND_EXPAND_LISTS VERBATIM)

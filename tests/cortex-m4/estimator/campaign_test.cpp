@@ -99,7 +99,7 @@ TEST_CASE("campaign: a jump to forged bytes is aimed at every target, in either 
 }
 
 TEST_CASE("campaign: a register can start stale, and the skips can be kept to one range") {
-  const std::string lines = "movs r5, #0; cmp r5, #7; beq secret";
+  const std::string lines = "movs r5, #0; movs r2, #1; cmp r5, #7; beq secret";
   CHECK(campaign(lines).holes.empty());
   CHECK(campaign(lines, {.stale = {0, 7}}).holes.size() == 1);
   CHECK(campaign(lines, {.stale = {0, 7}, .scope = {test::code_start + 2, test::code_start + 6}})
