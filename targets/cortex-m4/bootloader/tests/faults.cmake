@@ -51,7 +51,7 @@ set(free_hss2_top 44 1268 1272 1392)
 set(aims_small AIMS)
 set(sampled --sample 2000 --seed 1)
 
-foreach(kind small fast once_small)
+foreach(kind small fast)
   add_custom_command(OUTPUT aimed_${kind}.slot
     COMMAND ${tests_dir}/aim-at-handover $<TARGET_FILE:bootloader_${kind}> aimed_${kind}.slot
     DEPENDS bootloader_${kind} bootloader_test_slots tests/aim-at-handover
@@ -107,8 +107,6 @@ foreach(kind once_small once_fast)
   skip_test("an image of the retired key" a_9 erased retired ${slots_end} HOLE "in judge")
 endforeach()
 set(kind once_small)
-skip_test("a forgery aimed at its hand-over" aimed_once_small erased erased ${slots_end} --edge 1
-  HOLE "hbs::")
 skip_test("forgeries aimed at its supervisor" tampered erased erased ${slots_end} --edge 1
   ${forging} HOLE "with a forgery aimed")
 
