@@ -51,14 +51,12 @@ if(HBS_BUILD_COMMAND AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   find_package(PostgreSQL QUIET)
   option(HBS_WITH_POSTGRESQL "Build hbs-witness-postgresql (needs libpq)" ${PostgreSQL_FOUND})
 endif()
-set(libhbs_by_default OFF)
-if(HBS_BUILD_COMMAND AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
-  set(libhbs_by_default ON)
-endif()
-option(HBS_BUILD_LIBHBS "Build libhbs, the library for C (needs Linux)" ${libhbs_by_default})
+include(CMakeDependentOption)
+cmake_dependent_option(HBS_BUILD_LIBHBS "Build libhbs, the library for C, with the command" ON
+  "HBS_BUILD_COMMAND;CMAKE_SYSTEM_NAME STREQUAL Linux;NOT CMAKE_CROSSCOMPILING" OFF)
 
-if(HBS_BUILD_COMMAND OR HBS_BUILD_LIBHBS OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS
-    OR HBS_BUILD_M4 OR HBS_BUILD_FPGA)
+if(HBS_BUILD_COMMAND OR HBS_BUILD_TESTS OR HBS_BUILD_BENCHMARKS OR HBS_BUILD_PAPERS OR HBS_BUILD_M4
+    OR HBS_BUILD_FPGA)
   if(NOT HBS_PFR_INCLUDE_DIR)
     message(FATAL_ERROR "Signing needs Boost.PFR (Boost 1.75 or later; on Debian 12, libboost1.81-dev). "
       "For the headers alone, set HBS_BUILD_COMMAND and HBS_BUILD_TESTS to OFF.")

@@ -52,6 +52,7 @@ function(hbs_bench row sample_file)
 endfunction()
 
 # hbs_bench_verify(SET PROFILE LEVEL [TYPE SOURCE]). The profile is the default one for the -O level.
+# By default, TYPE is SET and SOURCE is verifier.cpp.
 function(hbs_bench_verify set profile level)
   set(row verify_${set}_${profile})
   list(APPEND ARGN ${set} verifier.cpp)
