@@ -1,6 +1,6 @@
 # Fails if a header includes one from a later layer, or if a layer that must build without an
 # operating system includes a header that needs one.
-set(layers base hash policy engine "lms|xmss" runtime encoding c traversal key store sign fpga experimental host)
+set(layers base hash policy engine "lms|xmss" runtime encoding container c traversal key store sign fpga experimental host)
 set(freestanding "array|bit|concepts|cstddef|cstdint|cstring|new|optional|span|string_view|tuple")
 string(APPEND freestanding "|type_traits|utility|cpuid.h")
 

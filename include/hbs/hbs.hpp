@@ -5,6 +5,7 @@
 #include "hbs/key/foreign_key.hpp"
 #include "hbs/key/key_record.hpp"
 #include "hbs/key/keygen.hpp"
+#include "hbs/key/read_foreign_key.hpp"
 #include "hbs/sign/flash_signer.hpp"
 #include "hbs/sign/signer.hpp"
 #include "hbs/store/check_store.hpp"

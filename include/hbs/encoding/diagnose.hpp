@@ -43,8 +43,8 @@ constexpr const char* to_string(near_miss value) {
     case near_miss::no_signature: return "it is not a signature of LMS, HSS, XMSS or XMSS^MT";
     case near_miss::blank:
       return "it is not a signature: all its bytes are the same, as in erased flash";
-    case near_miss::cms: return "it is not a raw signature, but CMS, which hbs does not read";
-    case near_miss::cose: return "it is not a raw signature, but COSE, which hbs does not read";
+    case near_miss::cms: return "it is not a raw signature, but CMS";
+    case near_miss::cose: return "it is not a raw signature, but COSE";
   }
   return "not a near miss";
 }

@@ -46,4 +46,17 @@ inline std::optional<pem_block> take_pem(text_view& text) {
   return std::nullopt;
 }
 
+/// Writes the inside of a block, which is base64 in lines of 64 characters.
+template <class Text>
+void write_pem_lines(byte_view data, Text& out) {
+  for (std::size_t at = 0; at < data.size(); at += 3) {
+    const auto count = lesser<std::size_t>(3, data.size() - at);
+    std::uint32_t group = 0;
+    for (std::size_t i = 0; i < 3; ++i) group = group << 8U | (i < count ? data[at + i] : 0U);
+    for (std::size_t i = 0; i < 4; ++i)
+      out.push_back(i <= count ? base64_digits[group >> (18 - 6 * i) & 63U] : '=');
+    if ((at + 3) % 48 == 0 || at + 3 >= data.size()) out.push_back('\n');
+  }
+}
+
 }  // namespace hbs::inline HBS_ISA::detail

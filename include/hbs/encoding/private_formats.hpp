@@ -47,6 +47,7 @@ namespace detail {
 inline constexpr bytes<8> key_magic{0x89, 'H', 'B', 'K', '\r', '\n', 0x1A, '\n'};
 inline constexpr bytes<8> partial_magic{0x89, 'H', 'B', 'P', '\r', '\n', 0x1A, '\n'};
 inline constexpr bytes<8> go_xmssmt_magic{0x40, 0x89, 0x43, 0x0A, 0x5C, 0xED, 0x68, 0x44};
+inline constexpr std::uint32_t pyhsslms_2_mark = 0x11111111;
 
 // cisco's hash-sigs: the next index (8 bytes), a byte for each of eight levels, SEED and I.
 inline constexpr std::size_t cisco_key_size = 64;
@@ -101,7 +102,8 @@ inline bool is_pyhsslms_key(byte_view start, std::size_t size) {
   };
   const bool has_levels = word(0) >= 1 && word(0) <= max_hss_levels;
   return end_of_tree(0) == size ||
-         (has_levels && (end_of_tree(8) == size || (word(4) == 0x11111111 && end_of_tree(12))));
+         (has_levels &&
+          (end_of_tree(8) == size || (word(4) == pyhsslms_2_mark && end_of_tree(12))));
 }
 
 inline private_format private_format_of(decoder in) {

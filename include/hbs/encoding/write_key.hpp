@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "hbs/base/cursor.hpp"
-#include "hbs/encoding/decoder.hpp"
+#include "hbs/encoding/pem.hpp"
 #include "hbs/encoding/x509.hpp"
 
 namespace hbs::inline HBS_ISA {
@@ -19,12 +19,14 @@ class encoded_key {
 
  private:
   friend result<encoded_key> write_public_key(const public_key& key, key_format format);
+  template <class Text>
+  friend void detail::write_pem_lines(byte_view data, Text& out);
 
-  void add(char c) { data_[size_++] = static_cast<std::uint8_t>(c); }
+  void push_back(char c) { data_[size_++] = static_cast<std::uint8_t>(c); }
 
   void add_line(std::string_view text) {
-    for (const char c : text) add(c);
-    add('\n');
+    for (const char c : text) push_back(c);
+    push_back('\n');
   }
 
   detail::writer extend(std::size_t size) {
@@ -34,37 +36,32 @@ class encoded_key {
 
   void add_hex(byte_view raw) {
     for (const std::uint8_t byte : raw) {
-      add(detail::hex_digits[byte >> 4U]);
-      add(detail::hex_digits[byte & 15U]);
+      push_back(detail::hex_digits[byte >> 4U]);
+      push_back(detail::hex_digits[byte & 15U]);
     }
-    add('\n');
+    push_back('\n');
   }
 
   void add_der(byte_view oid, byte_view raw) {
     using namespace detail;
-    const std::size_t contents = der_size(der_size(oid.size())) + der_size(1 + raw.size());
+    static_assert(max_public_key_size + sizeof hss_oid + 11 < 256, "every length fits a byte");
+    const auto oid_size = static_cast<std::uint8_t>(oid.size());
+    const auto bits_size = static_cast<std::uint8_t>(1 + raw.size());
+    const auto contents =
+        static_cast<std::uint8_t>(der_size(der_size(oid_size)) + der_size(bits_size));
     writer out = extend(der_size(contents));
     write_der_header(out, der_sequence, contents);
-    write_der_header(out, der_sequence, der_size(oid.size()));
-    write_der_header(out, der_oid, oid.size());
+    write_der_header(out, der_sequence, der_size(oid_size));
+    write_der_header(out, der_oid, oid_size);
     out.write(oid);
-    write_der_header(out, der_bit_string, 1 + raw.size());
+    write_der_header(out, der_bit_string, bits_size);
     out.number(0, 1);
     out.write(raw);
   }
 
-  /// RFC 7468: lines of 64 characters.
   void add_pem(byte_view der) {
     add_line("-----BEGIN PUBLIC KEY-----");
-    for (std::size_t at = 0; at < der.size(); at += 3) {
-      const auto count = detail::lesser<std::size_t>(3, der.size() - at);
-      std::uint32_t group = 0;
-      for (std::size_t i = 0; i < 3; ++i) group = group << 8U | (i < count ? der[at + i] : 0U);
-      for (std::size_t i = 0; i < 4; ++i) {
-        add(i <= count ? detail::base64_digits[group >> (18 - 6 * i) & 63U] : '=');
-      }
-      if ((at + 3) % 48 == 0 || at + 3 >= der.size()) add('\n');
-    }
+    detail::write_pem_lines(der, *this);
     add_line("-----END PUBLIC KEY-----");
   }
 

@@ -20,6 +20,7 @@ class foreign_key {
   foreign_key& operator=(foreign_key&& other) noexcept {
     params_ = std::exchange(other.params_, {});
     next_ = other.next_;
+    end_ = other.end_;
     expected_ = other.expected_;
     seed_ = std::move(other.seed_);
     return *this;
@@ -87,6 +88,8 @@ class foreign_key {
 
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return params_; }
   [[nodiscard]] std::uint64_t next_index() const { return next_; }
+  /// The first index that it may not use. Only a shard ends before the set's capacity.
+  [[nodiscard]] std::uint64_t end_index() const { return end_; }
   /// What the rebuilt public key must be, if that is known.
   [[nodiscard]] const std::optional<public_key>& expected() const HBS_LIFETIME_BOUND {
     return expected_;
@@ -99,13 +102,17 @@ class foreign_key {
     return status::ok;
   }
 
+  /// Gives up the indexes from `end` on. It never adds any.
+  void end_at(std::uint64_t end) { end_ = detail::lesser(end_, end); }
+
   /// Gives the public key, where it is known from elsewhere.
   void expect(const public_key& key) { expected_ = key; }
 
  private:
   friend detail::key_access;
 
-  foreign_key(const parameters& params, std::uint64_t next) : params_(params), next_(next) {
+  foreign_key(const parameters& params, std::uint64_t next)
+      : params_(params), next_(next), end_(params.capacity()) {
     *seed_ = {};
   }
 
@@ -117,12 +124,13 @@ class foreign_key {
 
   parameters params_;
   std::uint64_t next_;
+  std::uint64_t end_;
   std::optional<public_key> expected_;
   detail::secret<bytes<3 * detail::max_node_size>> seed_;
 };
 
 /// Rebuilds a foreign key, compares its public key where that is known, and makes the cache ready
-/// for its next index, at which the caller's store must start.
+/// for its next index. The caller's store must start there, and end at its `end_index`.
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> import_key(const foreign_key& from, tree_cache<Scheme, Traversal> cache,
                                const build_options& build = {}) {

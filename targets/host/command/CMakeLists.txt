@@ -1,11 +1,13 @@
 # The files of a group share their headers, in one unity build. So editing a file compiles only its
 # group again.
-set(signing batch.cpp log_writer.cpp outbox.cpp sign.cpp state.cpp)
-set(checking audit.cpp audit_report.cpp fields.cpp folders.cpp log_reader.cpp verdict.cpp verify.cpp
-  verify_all.cpp)
-set(making import.cpp keygen.cpp output.cpp passphrase.cpp private_key.cpp witness_place.cpp)
-set(reading choice.cpp console.cpp content.cpp digest.cpp input.cpp inspect.cpp load.cpp main.cpp
-  pubkey.cpp rejection.cpp report.cpp seed.cpp text.cpp)
+set(signing batch.cpp cert.cpp log_writer.cpp outbox.cpp own_certificate.cpp sign.cpp state.cpp
+  wrapping.cpp)
+set(checking audit.cpp audit_report.cpp container_check.cpp fields.cpp folders.cpp log_reader.cpp
+  verdict.cpp verify.cpp verify_all.cpp verify_attached.cpp)
+set(making distinguished_name.cpp import.cpp keygen.cpp output.cpp passphrase.cpp private_key.cpp
+  witness_place.cpp)
+set(reading choice.cpp console.cpp content.cpp digest.cpp input.cpp inspect.cpp
+  inspect_container.cpp load.cpp main.cpp pubkey.cpp rejection.cpp report.cpp seed.cpp text.cpp)
 if(WIN32)
   list(APPEND reading windows.cpp)
 else()

@@ -5,6 +5,7 @@
 
 #include "audit_report.hpp"
 #include "commands.hpp"
+#include "container_check.hpp"
 #include "folders.hpp"
 #include "load.hpp"
 #include "log_reader.hpp"
@@ -20,13 +21,13 @@ struct checked_file {
   std::vector<std::string> sha256;
 };
 
-/// Returns the path itself; or for a folder, every *.sig in it.
+/// Returns the path itself; or for a folder, every *.sig and every container in it.
 std::vector<std::string> signatures_at(const std::string& path) {
   if (!is_folder(path)) return {path};
   std::vector<std::string> found = files_in(path);
-  std::erase_if(found,
-                [](const std::string& name) { return !name.ends_with(".sig") || is_stream(name); });
-  if (found.empty()) throw failure(path + ": there is no file named *.sig in this folder");
+  std::erase_if(found, [](const std::string& name) {
+    return is_stream(name) || (!name.ends_with(".sig") && !looks_like_container(name));
+  });
   return found;
 }
 
@@ -41,14 +42,30 @@ class auditor {
 
   void examine_all_at(const std::string& given) {
     unless_unreadable(given, [&] {
-      for (const std::string& path : signatures_at(given))
-        unless_unreadable(path, [&] { examine(path); });
+      const std::size_t before = examined_;
+      for (const std::string& path : signatures_at(given)) {
+        if (path == given || path.ends_with(".sig")) {
+          ++examined_;
+          unless_unreadable(path, [&] { examine(path); });
+        } else {
+          examine_stray(path);
+        }
+      }
+      if (examined_ == before)
+        throw failure(given +
+                      ": there is no file named *.sig in this folder, and no container that this "
+                      "key has signed");
     });
   }
 
   [[nodiscard]] exit_status finish() const { return report_.finish(all_, logs_); }
 
  private:
+  struct problem {
+    audit_problem kind;
+    std::string reason;
+  };
+
   /// Reports a failure of `work`, and goes on.
   void unless_unreadable(const std::string& path, hbs::function_ref<void()> work) {
     try {
@@ -60,7 +77,10 @@ class auditor {
 
   /// A signature that fails against its file still counts, unverified: the file may have changed.
   void examine(const std::string& path) {
-    const loaded_signature signature{small_file(path)};
+    const whole_file contents(path, whole_file::or_container);
+    const loaded_signature signature(contents);
+    for (const hbs::byte_view container : signature.containers) examine_container(path, container);
+    if (!signature.containers.empty()) return;
     auto file = check_beside(path, signature.raw);
     const bool valid = file && file->answer == hbs::verdict::valid;
     if (const auto malformed = all_.add(path, signature.raw, valid)) {
@@ -75,6 +95,82 @@ class auditor {
       report_.add_verified();
       if (has_logs_) compare_with_logs(path, index_of(signature.raw), *file);
     }
+  }
+
+  /// A container that lies in a folder may be another key's, so it counts only if it is valid.
+  void examine_stray(const std::string& path) {
+    try {
+      const whole_file contents(path, whole_file::or_container);
+      const loaded_signature found(contents);
+      for (const hbs::byte_view container : found.containers) {
+        const auto outline = hbs::outline_of(container);
+        if (!outline || signatures_like_ours(*outline).empty()) continue;
+        const std::optional<problem> why_not = add_if_valid(path, container);
+        if (why_not)
+          warn(path + " is left out, since " + why_not->reason + ". Name it to have it counted");
+        if (!why_not) ++examined_;
+      }
+    } catch (const failure& error) {
+      warn(std::string(error.what()) + "; it is left out");
+    }
+  }
+
+  /// As with a raw signature, what fails still counts, unverified.
+  void examine_container(const std::string& path, hbs::byte_view container) {
+    std::optional<problem> why_not = add_if_valid(path, container);
+    if (!why_not) return;
+    const auto outline = hbs::outline_of(container);
+    const auto signatures =
+        outline ? signatures_like_ours(*outline) : std::vector<hbs::byte_view>();
+    for (const hbs::byte_view signature : signatures) {
+      static_cast<void>(all_.add(path, signature, false));
+      if (why_not->kind == audit_problem::unverified && has_logs_ &&
+          logs_.files_at(index_of(signature)).empty())
+        why_not->reason += ", and no log has its index";
+    }
+    if (signatures.empty() && why_not->kind == audit_problem::unverified)
+      why_not = {audit_problem::invalid, "it has no signature of this key's set"};
+    report_.add(path, why_not->kind, why_not->reason);
+  }
+
+  [[nodiscard]] std::vector<hbs::byte_view> signatures_like_ours(
+      const hbs::container_outline& outline) const {
+    std::vector<hbs::byte_view> found;
+    for (const hbs::byte_view held : std::span(outline.signatures).first(outline.signature_count)) {
+      const hbs::byte_view signature = in_framing_of(key_, held);
+      if (all_.index_of(signature)) found.push_back(signature);
+    }
+    return found;
+  }
+
+  /// The content of a detached container is the file with its name, less the last extension.
+  std::optional<problem> add_if_valid(const std::string& path, hbs::byte_view container) {
+    const auto outline = hbs::outline_of(container);
+    std::optional<input_file> detached;
+    if (outline && outline->format != hbs::container_format::x509 && !outline->content_size) {
+      const std::string file =
+          path.ends_with(".sig")
+              ? file_signed_by(path)
+              : path.substr(0, path.size() - as_path(path).extension().string().size());
+      const auto info = file != path && file != "-" ? status_of(file) : std::nullopt;
+      if (!info || !info->is_regular)
+        return problem{audit_problem::unverified, "its content is detached, and " +
+                                                      (file == path ? "its name does not say where"
+                                                                    : "there is no file " + file)};
+      try {
+        detached.emplace(file);
+      } catch (const failure& error) {
+        return problem{audit_problem::unverified, error.what()};
+      }
+    }
+    const container_check check(key_, container, detached ? &*detached : nullptr, std::nullopt,
+                                has_logs_);
+    if (check.why_not()) return problem{audit_problem::invalid, *check.why_not()};
+    static_cast<void>(all_.add(path, check.signature(), true));
+    report_.add_verified();
+    if (has_logs_)
+      compare_with_logs(path, index_of(check.signature()), {hbs::verdict::valid, {check.sha256()}});
+    return std::nullopt;
   }
 
   /// Verifies a FILE.sig against FILE, or says why it cannot.
@@ -135,6 +231,7 @@ class auditor {
   logged_signatures logs_;
   hbs::reuse_audit all_;
   audit_report report_;
+  std::size_t examined_ = 0;
 };
 
 }  // namespace

@@ -87,50 +87,6 @@ std::vector<signing_job> jobs_of(const sign_arguments& args) {
   return jobs;
 }
 
-void compare_places(const std::vector<signing_job>& jobs, const sign_arguments& args,
-                    const hbs::key_file& key, const std::filesystem::path& log) {
-  const std::string of_key = "a file that belongs to the key";
-  place_uses uses;
-  uses.add(place_of(key.path()), "the private key's own file, so it belongs to the key");
-  uses.add(place_of(key.cache_path()), of_key);
-  if (!key.witness_path().empty()) uses.add(place_of(key.witness_path()), "a key's witness");
-  // Even while there is no log, since a signature under that name would become one.
-  const std::optional<place> log_place =
-      place_of(log.empty() ? hbs::key_log::path_of(key.path()) : log);
-  for (const signing_job& job : jobs) {
-    const std::optional<place> input = place_of(job.input, standard::input);
-    if (uses.has(input) || (!log.empty() && input == log_place))
-      throw failure("cannot sign " + job.input + ": signing changes it");
-    check_apart(args.passphrase_file, job.input);
-  }
-  if (args.passphrase_file)
-    uses.add(place_of(*args.passphrase_file, standard::input), "the passphrase file");
-  uses.add(place_of(std::filesystem::path(key.path()) += ".pub"), of_key);
-  uses.add(place_of(key.cache_path().replace_extension(".pub")), of_key);
-  for (const signing_job& job : jobs)
-    uses.add(place_of(job.input, standard::input), "a file to sign");
-  uses.spare(place_of(standard::output), "standard output");
-  uses.spare(place_of(standard::error), "standard error");
-  uses.add(log_place, "the key's log");
-  for (const signing_job& job : jobs) {
-    uses.spare(place_of(job.output, standard::output), job.output);
-    if (is_stream(job.output)) continue;
-    const std::optional<place> name = name_behind(as_path(job.output));
-    uses.spare(name, job.output);
-    uses.add(name, "the same file as " + job.output + ", and one signature would be lost");
-  }
-}
-
-void spare_public_keys(const std::string& output) {
-  const bool has_the_name =
-      output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
-  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
-  const std::filesystem::path behind =
-      hbs::os::real_path(as_path(stream ? path_of(stream) : output));
-  if (has_the_name || looks_like_public_key(behind.string()))
-    throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
-}
-
 /// A named pipe is opened in its turn, since its other end may be waiting for an earlier one.
 bool must_wait(const std::string& path, hbs::os::open_mode mode) {
   const auto info = status_of(path);
@@ -139,29 +95,42 @@ bool must_wait(const std::string& path, hbs::os::open_mode mode) {
   return true;
 }
 
-void try_job(signing_job& job, std::size_t size) {
+void try_job(signing_job& job, const wrapping& form, bool attaches) {
   job.reads_stream = is_stream(job.input);
   job.writes_stream = is_stream(job.output);
   if (!must_wait(job.input, hbs::os::open_mode::read_stream)) job.open_message();
+  const std::uint64_t attached = attaches && !job.reads_stream ? job.open_message().measure() : 0;
+  if (attached > max_attached_size) throw too_large_to_attach(job.input);
+  job.planned_size = form.output_size(attached);
   if (!job.reads_stream) job.message.reset();
-  if (!must_wait(job.output, hbs::os::open_mode::append_stream)) job.open_signature(size);
+  if (!must_wait(job.output, hbs::os::open_mode::append_stream))
+    job.open_signature(job.planned_size);
   if (!job.writes_stream) job.signature.reset();
   spare_public_keys(job.output);
 }
 
 /// A signature that replaces a file takes that file's room.
-void check_room(const std::vector<signing_job>& jobs, std::size_t size) {
-  std::map<std::uint64_t, std::pair<std::filesystem::path, std::uint64_t>> new_files_by_device;
+void check_room(const std::vector<signing_job>& jobs) {
+  struct new_files {
+    std::filesystem::path folder;
+    std::uint64_t count = 0;
+    std::uint64_t bytes = 0;
+  };
+  std::map<std::uint64_t, new_files> by_device;
   for (const signing_job& job : jobs) {
     const std::filesystem::path folder = folder_of(as_path(job.output));
     const auto info = hbs::os::status_of(folder);
     if (!info || is_stream(job.output) || status_of(job.output)) continue;
-    ++new_files_by_device.try_emplace(info->identity.device, folder, 0).first->second.second;
+    new_files& there =
+        by_device.try_emplace(info->identity.device, new_files{folder}).first->second;
+    ++there.count;
+    there.bytes += job.planned_size;
   }
-  for (const auto& [device, wanted] : new_files_by_device) {
-    const auto& [folder, count] = wanted;
+  for (const auto& [device, wanted] : by_device) {
+    const auto& [folder, count, bytes] = wanted;
     // The room for a single file was claimed when its job was tried.
-    const auto room = count > 1 ? room_for_files(folder, size) : std::nullopt;
+    const auto room =
+        count > 1 ? room_for_files(folder, static_cast<std::size_t>(bytes / count)) : std::nullopt;
     if (room && *room < count) {
       throw failure("cannot write " + std::to_string(count) + " signatures in " + folder.string() +
                     ": No space left on device, which has room for " + std::to_string(*room));
@@ -170,6 +139,56 @@ void check_room(const std::vector<signing_job>& jobs, std::size_t size) {
 }
 
 }  // namespace
+
+void check_places(const std::vector<std::string>& others, const std::vector<std::string>& inputs,
+                  const std::vector<std::string>& outputs, const secret_arguments& args,
+                  const hbs::key_file& key, const std::filesystem::path& log) {
+  const std::string of_key = "a file that belongs to the key";
+  place_uses uses;
+  uses.add(place_of(key.path()), "the private key's own file, so it belongs to the key");
+  uses.add(place_of(key.cache_path()), of_key);
+  if (!key.witness_path().empty()) uses.add(place_of(key.witness_path()), "a key's witness");
+  // Even while there is no log, since a signature under that name would become one.
+  const std::optional<place> log_place =
+      place_of(log.empty() ? hbs::key_log::path_of(key.path()) : log);
+  for (const std::string& name : inputs) {
+    const std::optional<place> input = place_of(name, standard::input);
+    if (uses.has(input) || (!log.empty() && input == log_place))
+      throw failure("cannot sign " + name + ": signing changes it");
+    check_apart(args.passphrase_file, name);
+  }
+  if (args.passphrase_file)
+    uses.add(place_of(*args.passphrase_file, standard::input), "the passphrase file");
+  uses.add(place_of(std::filesystem::path(key.path()) += ".pub"), of_key);
+  uses.add(place_of(key.cache_path().replace_extension(".pub")), of_key);
+  for (const std::string& name : inputs)
+    uses.add(place_of(name, standard::input), "a file to sign");
+  for (const std::string& name : others) {
+    check_apart(args.passphrase_file, name);
+    uses.add(place_of(name, standard::input), "an input of this command");
+  }
+  uses.spare(place_of(standard::output), "standard output");
+  uses.spare(place_of(standard::error), "standard error");
+  uses.add(log_place, "the key's log");
+  for (const std::string& output : outputs) {
+    uses.spare(place_of(output, standard::output), output);
+    if (is_stream(output)) continue;
+    const std::optional<place> name = name_behind(as_path(output));
+    uses.spare(name, output);
+    uses.add(name, "the same file as " + output + ", and one signature would be lost");
+  }
+}
+
+void spare_public_keys(const std::string& output, bool is_certificate) {
+  const bool has_the_name =
+      output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
+  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
+  const std::filesystem::path behind =
+      hbs::os::real_path(as_path(stream ? path_of(stream) : output));
+  const bool is_renewed = is_certificate && looks_like_container(behind.string());
+  if (has_the_name || (looks_like_public_key(behind.string()) && !is_renewed))
+    throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
+}
 
 input_file& signing_job::open_message() {
   if (!message) message = std::make_unique<input_file>(input);
@@ -185,16 +204,25 @@ output_file& signing_job::open_signature(std::size_t size) {
 }
 
 std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::key_file& key,
-                                    const std::filesystem::path& log) {
-  const std::size_t size = signature_size(key.header().params);
+                                    const std::filesystem::path& log, const wrapping& form) {
   std::vector<signing_job> jobs = jobs_of(args);
-  compare_places(jobs, args, key, log);
+  std::vector<std::string> others;
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+  for (const std::optional<std::string>& other : {args.certificate, args.external}) {
+    if (other) others.push_back(*other);
+  }
+  for (const signing_job& job : jobs) {
+    inputs.push_back(job.input);
+    outputs.push_back(job.output);
+  }
+  check_places(others, inputs, outputs, args, key, log);
   progress_meter progress("Checking the files");
   for (std::size_t i = 0; i < jobs.size(); ++i) {
     progress(i, jobs.size());
-    try_job(jobs[i], size);
+    try_job(jobs[i], form, args.attach);
   }
-  check_room(jobs, size);
+  check_room(jobs);
   return jobs;
 }
 

@@ -9,6 +9,7 @@
 #include "commands.hpp"
 #include "input.hpp"
 #include "output.hpp"
+#include "wrapping.hpp"
 
 namespace cli {
 
@@ -20,6 +21,7 @@ struct signing_job {
   std::unique_ptr<output_file> signature;
   bool reads_stream = false;
   bool writes_stream = false;
+  std::size_t planned_size = 0;  ///< Of the output. It leaves out a stream that is to be attached.
 
   /// Each opens its side, unless that is open already.
   input_file& open_message();
@@ -29,6 +31,16 @@ struct signing_job {
 /// A job for each file, once however often it is named. It refuses whatever can be seen to fail,
 /// and any output that would land on an input, on another output or on a file of the key.
 std::vector<signing_job> plan_batch(const sign_arguments& args, const hbs::key_file& key,
-                                    const std::filesystem::path& log);
+                                    const std::filesystem::path& log, const wrapping& form);
+
+/// Refuses to sign a file of the key, and any output that would land on an input, on another output
+/// or on a file of the key. `others` are inputs that are not signed.
+void check_places(const std::vector<std::string>& others, const std::vector<std::string>& inputs,
+                  const std::vector<std::string>& outputs, const secret_arguments& args,
+                  const hbs::key_file& key, const std::filesystem::path& log);
+
+/// Refuses an output that is a public key, or that has the name of one. A certificate counts as
+/// one, unless another takes its place.
+void spare_public_keys(const std::string& output, bool is_certificate = false);
 
 }  // namespace cli

@@ -62,6 +62,7 @@ class command_line {
     add_keygen();
     add_import();
     add_sign();
+    add_cert();
     add_status();
     add_split();
     add_advance();
@@ -146,16 +147,18 @@ class command_line {
   void add_import() {
     const auto [to, args] =
         add("import", import_key, "Take over another tool's private key, at its index",
-            "hbs import release.key old/release.prv --format cisco\n"
+            "hbs import release.key old/release.prv\n"
             "         hbs import release.key seed.bin --format seed --params "
             "XMSS-SHA2_10_256 --next-index 17");
     to->add_option("KEY", args->key, "The private key to create")->required();
     to->add_option("FILE", args->file, "The old key, or -. It must never sign again")->required();
     to->add_option("--format", args->format,
-                   "A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED,\n"
+                   "What FILE must be (default: its content decides). Only a seed needs\n"
+                   "this. A seed is SEED || I, or SK_SEED || SK_PRF || PUB_SEED,\n"
                    "as raw bytes, plain hex or base64")
-        ->transform(CLI::IsMember({"seed", "cisco", "xmss-reference"}, CLI::ignore_case))
-        ->required();
+        ->transform(CLI::IsMember(
+            {"seed", "cisco", "xmss-reference", "pyhsslms", "mcuboot", "pkcs8", "wolfboot"},
+            CLI::ignore_case));
     to->add_option("--params", args->params, "The key's set, which a seed needs")
         ->type_name("NAME");
     add_scheme(*to, args->scheme,
@@ -173,6 +176,7 @@ class command_line {
     to->add_option("FILE", args->files, "Files to sign, or - for standard input")->required();
     to->add_option("-o,--output", args->output, "Where one FILE's signature goes, or -")
         ->type_name("SIG");
+    add_container_options(*to, *args);
     add_number(*to, "--fast-verify", args->tries, 1U,
                "Try this many randomizers, and sign with the one that verifies\n"
                "fastest (default: no search). Any standard verifier accepts it.\n"
@@ -193,6 +197,32 @@ class command_line {
     add_number(*to, "--min-remaining", args->guard.min_remaining, std::uint64_t{0},
                "Refuse to leave the key with fewer signatures than this");
     to->add_flag("--json", args->json, "Write a line of JSON for each signature");
+    add_passphrase_file(*to, args->passphrase_file);
+    add_guards(*to, args->guard);
+  }
+
+  void add_cert() {
+    const auto [to, args] =
+        add("cert", cert, "Make a self-signed root or a request, or issue a certificate; in PEM",
+            "hbs cert root.key --subject 'CN=Root,O=Example' -o root.pem\n"
+            "         hbs cert release.key --subject CN=Releases --request -o release.csr\n"
+            "         hbs cert root.key --issue release.csr --cert root.pem -o release.pem");
+    to->add_option("KEY", args->key, "The private key that signs. It spends one index")->required();
+    to->add_option("--subject", args->subject,
+                   "The name of KEY, as RFC 4514 spells it: CN=Root,O=Example\\, Inc.")
+        ->type_name("NAME");
+    to->add_flag("--request", args->request, "Make a PKCS #10 request, and not a root");
+    to->add_option("--issue", args->issue,
+                   "Certify the subject and the key of this request, if its signature holds")
+        ->type_name("REQUEST");
+    to->add_option("--cert", args->issuer, "The certificate of KEY, which --issue needs")
+        ->type_name("ISSUER");
+    to->add_flag("--ca", args->is_ca, "The issued certificate may issue others, as a root may");
+    add_number(*to, "--days", args->days, 1U,
+               "How long it is valid, from now (default: 3650 for a root, and\notherwise 365)");
+    to->add_option("-o,--output", args->output, "Where it goes, or -")
+        ->type_name("OUT")
+        ->required();
     add_passphrase_file(*to, args->passphrase_file);
     add_guards(*to, args->guard);
   }
@@ -267,17 +297,30 @@ class command_line {
     const auto [to, args] =
         add("verify", verify, "Verify a file's signature, or those of many files",
             "hbs verify release.key.pub firmware.bin\n"
-            "         hbs verify release.key.pub --all releases");
-    to->add_option("PUBKEY", args->key, "A public key or certificate, in PEM, DER, hex or raw form")
+            "         hbs verify release.key.pub --all releases\n"
+            "         hbs verify release.key.pub --attached firmware.p7m -o firmware.bin");
+    to->add_option("PUBKEY", args->key,
+                   "A public key or certificate, in PEM, DER, COSE, hex or raw form")
         ->required();
     to->add_option("FILE", args->paths,
                    "The signed file, or - for standard input; and then perhaps SIG,\n"
-                   "the signature, as raw bytes, hex or base64 (default: FILE.sig)")
+                   "a raw signature, CMS or COSE, in binary or text (default: FILE.sig)")
         ->required();
-    to->add_flag("--all", args->all,
-                 "Verify every FILE against its FILE.sig. A folder is searched,\n"
-                 "and a file in it that has no signature is not valid");
+    CLI::Option* const all =
+        to->add_flag("--all", args->all,
+                     "Verify every FILE against its FILE.sig. A folder is searched,\n"
+                     "and a file in it that has no signature is not valid");
     add_prehash(*to, args->prehash, "The signature is on the file's digest");
+    CLI::Option* const attached =
+        to->add_flag("--attached", args->attached,
+                     "FILE is CMS or COSE with its content, or a certificate, request or CRL.\n"
+                     "This checks one signature, and no dates, names or revocation")
+            ->excludes(all)
+            ->excludes("--prehash");
+    to->add_option("-o,--output", args->output, "Where the content goes if it is valid, or -")
+        ->type_name("CONTENT")
+        ->needs(attached);
+    add_external(*to, args->external);
     to->add_flag("--json", args->json, "Write a line of JSON for each file");
     add_scheme(*to, args->scheme, scheme_help);
   }
@@ -288,8 +331,8 @@ class command_line {
             "hbs audit release.key.pub releases --log release.key.log");
     to->add_option("PUBKEY", args->key, "The public key")->required();
     to->add_option("SIG", args->files,
-                   "Signatures, or folders to search for *.sig. Give them all to one run.\n"
-                   "Each FILE.sig is verified if FILE is there")
+                   "Signatures and containers, or folders to search for them. Give them all\n"
+                   "to one run. Each FILE.sig is verified if FILE is there")
         ->required();
     to->add_option("--log", args->logs,
                    "Report a valid signature that this log lacks, or has for another\n"
@@ -307,7 +350,7 @@ class command_line {
     to->add_option("KEY", args->key, "A private key, a public key or a certificate")->required();
     to->add_option("--format", args->format,
                    "The form to write (default: pem, or raw for bare LMS)")
-        ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c"}, CLI::ignore_case));
+        ->transform(CLI::IsMember({"pem", "der", "raw", "hex", "c", "cose"}, CLI::ignore_case));
     to->add_option("--name", args->name,
                    "The name of the C array (default: hbs_public_key). It implies --format c")
         ->type_name("IDENTIFIER");
@@ -319,7 +362,7 @@ class command_line {
   void add_inspect() {
     const auto [to, args] =
         add("inspect", inspect,
-            "Say what a key, witness, certificate or signature is; it shows no secret",
+            "Say what a key, witness, signature or container is; it shows no secret",
             "hbs inspect firmware.bin.sig");
     to->add_option("FILE", args->file, "The file, or - for standard input")->required();
     add_scheme(*to, args->scheme, scheme_help);
@@ -335,7 +378,8 @@ class command_line {
   }
 
   static constexpr const char* scheme_help =
-      "The key's scheme, for a raw key that could be XMSS or XMSS^MT";
+      "The key's scheme, for a raw key that could be XMSS or XMSS^MT.\n"
+      "`lms` and `hss` convert between bare LMS and HSS with one level";
 
   CLI::App app_{"Stateful hash-based signatures: LMS, HSS, XMSS and XMSS^MT", "hbs"};
   std::map<const CLI::App*, std::function<exit_status()>> verbs_;

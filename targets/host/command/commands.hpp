@@ -41,9 +41,12 @@ struct keygen_arguments : secret_arguments {
 
 struct import_arguments : keygen_arguments {
   std::string file;
-  std::string format;
+  std::optional<std::string> format;
   std::optional<std::uint64_t> next_index;
 };
+
+enum class signature_format : std::uint8_t { raw, cms, cose };
+inline constexpr std::array<const char*, 3> signature_format_names{"raw", "cms", "cose"};
 
 struct sign_arguments : secret_arguments {
   std::vector<std::string> files;
@@ -53,6 +56,20 @@ struct sign_arguments : secret_arguments {
   std::optional<std::string> expected_sha256;  ///< In lower-case hex.
   std::optional<std::string> name;             ///< What the log calls the file.
   bool json = false;
+  signature_format format = signature_format::raw;
+  bool attach = false;
+  std::optional<std::string> certificate;
+  std::optional<std::string> external;  ///< The file of --aad.
+};
+
+struct cert_arguments : secret_arguments {
+  std::optional<std::string> subject;
+  bool request = false;
+  std::optional<std::string> issue;   ///< The file of a request.
+  std::optional<std::string> issuer;  ///< The file of the key's own certificate.
+  bool is_ca = false;
+  std::optional<std::uint32_t> days;
+  std::string output;
 };
 
 struct status_arguments : key_arguments {
@@ -79,7 +96,10 @@ struct witness_arguments : key_arguments {
 struct verify_arguments : public_key_arguments {
   std::vector<std::string> paths;  ///< FILE and perhaps SIG; or with `all`, files and folders.
   std::optional<digest_kind> prehash;
+  std::optional<std::string> external;  ///< The file of --aad.
+  std::optional<std::string> output;
   bool all = false;
+  bool attached = false;
   bool json = false;
 };
 
@@ -112,6 +132,7 @@ exit_status parse_and_run(const std::vector<std::string>& words);
 exit_status keygen(const keygen_arguments& args);
 exit_status import_key(const import_arguments& args);
 exit_status sign(const sign_arguments& args);
+exit_status cert(const cert_arguments& args);
 exit_status status(const status_arguments& args);
 exit_status split(const split_arguments& args);
 exit_status advance(const advance_arguments& args);
@@ -119,6 +140,7 @@ exit_status passphrase(const passphrase_arguments& args);
 exit_status witness(const witness_arguments& args);
 exit_status verify(const verify_arguments& args);
 exit_status verify_all(const verify_arguments& args);
+exit_status verify_attached(const verify_arguments& args);
 exit_status audit(const audit_arguments& args);
 exit_status pubkey(const pubkey_arguments& args);
 exit_status inspect(const inspect_arguments& args);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "hbs/container.hpp"
 #include "input.hpp"
 
 namespace cli {
@@ -31,7 +32,23 @@ hbs::file_kind kind_behind(standard stream) {
 
 bool content::is_public_key() const {
   const hbs::status found = hbs::find_public_key(bytes_).error();
-  return found == hbs::status::ok || found == hbs::status::ambiguous_scheme;
+  return found == hbs::status::ok || found == hbs::status::ambiguous_scheme || cose_key();
+}
+
+std::optional<hbs::public_key> content::cose_key() const {
+  std::optional<hbs::public_key> key;
+  unsigned count = 0;
+  for_each_decoded([&](hbs::byte_view data) {
+    if (const auto found = hbs::read_cose_key(data)) key = *found;
+    ++count;
+  });
+  return count == 1 ? key : std::nullopt;
+}
+
+void content::for_each_decoded(hbs::function_ref<void(hbs::byte_view)> visit) const {
+  const secret_buffer room(bytes_.size());
+  static_cast<void>(hbs::for_each_decoded(
+      bytes_, room.bytes(), [&](hbs::byte_view data, hbs::file_encoding /*how*/) { visit(data); }));
 }
 
 bool content::is_signature() const {
@@ -71,6 +88,22 @@ bool looks_like_public_key(const std::string& path) {
 
 bool looks_like_signature(const std::string& path) {
   return file_passes(path, [](hbs::byte_view file) { return content(file).is_signature(); });
+}
+
+bool looks_like_container(const std::string& path) {
+  const auto info = status_of(path);
+  hbs::bytes<64> start{};
+  if (!info || !info->is_regular || is_stream(path) ||
+      !descriptor(as_path(path), hbs::os::open_mode::read).read(start, 0))
+    return false;
+  if (hbs::container_format_of(start)) return true;
+  return info->size >= start.size() && hbs::detail::text_view(start).is_text() &&
+         file_passes(path, [](hbs::byte_view file) {
+           bool found = false;
+           content(file).for_each_decoded(
+               [&](hbs::byte_view data) { found = found || hbs::outline_of(data); });
+           return found;
+         });
 }
 
 void spare_key_files(const std::string& path) {

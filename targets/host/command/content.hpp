@@ -22,6 +22,10 @@ class content {
   [[nodiscard]] bool is_own_key() const { return kind_.format == hbs::private_format::hbs; }
   /// A raw key that could be XMSS or XMSS^MT counts.
   [[nodiscard]] bool is_public_key() const;
+  /// The key, if it is a COSE_Key of HSS.
+  [[nodiscard]] std::optional<hbs::public_key> cose_key() const;
+  /// Passes on the bytes themselves, or those that their hex, base64 or blocks of PEM spell.
+  void for_each_decoded(hbs::function_ref<void(hbs::byte_view)> visit) const;
   /// Whether it is a whole signature of some registered set, as raw bytes or as text.
   [[nodiscard]] bool is_signature() const;
   /// Whether it is text with the offsets or the column of characters of a hex dump.
@@ -34,10 +38,12 @@ class content {
   hbs::file_kind kind_;
 };
 
-// The next three are for hints and guards. They read only a regular file, and never fail.
+// The next four are for hints and guards. They read only a regular file, and never fail.
 bool is_key_file(const std::string& path);
 bool looks_like_public_key(const std::string& path);
 bool looks_like_signature(const std::string& path);
+/// Of a large file it reads only the start.
+bool looks_like_container(const std::string& path);
 
 /// Refuses to write over a private key, a witness or a cache.
 void spare_key_files(const std::string& path);

@@ -11,7 +11,7 @@
 namespace cli {
 namespace {
 
-hbs::foreign_key seed_from(const import_arguments& args, const small_file& file) {
+hbs::foreign_key seed_from(const import_arguments& args, const whole_file& file) {
   if (!args.params) throw failure("a seed needs --params: it does not say which set it is for");
   if (!args.next_index) {
     throw failure(
@@ -21,45 +21,70 @@ hbs::foreign_key seed_from(const import_arguments& args, const small_file& file)
   return read_seed(file, signing_parameters(*args.params, args.scheme), *args.next_index);
 }
 
-/// A key that states its own set and index. The options may repeat them, and raise the index.
-hbs::foreign_key read_stored_key(const import_arguments& args, const content& given) {
-  using hbs::private_format;
-  const hbs::byte_view file = given.bytes();
-  auto key = args.format == "cisco" ? hbs::foreign_key::from_cisco(file)
-                                    : hbs::foreign_key::from_xmss_reference(file);
-  if (!key) {
-    const hbs::file_kind kind = given.kind();
-    const bool is_named = kind.format == (args.format == "cisco" ? private_format::cisco
-                                                                 : private_format::xmss_reference);
-    hbs::host_error error = error_in(args.file, key.error());
-    if (given.belongs_to_a_key() && !is_named) error.message += "; it is " + to_string(kind);
+[[noreturn]] void refuse_import(const import_arguments& args, const content& given,
+                                hbs::foreign_problem problem) {
+  if (problem == hbs::foreign_problem::exhausted)
+    throw failure(error_in(args.file, hbs::status::exhausted));
+  const std::string what = given.belongs_to_a_key() ? "it is " + to_string(given.kind()) : "";
+  // These two readers say more exactly what they miss.
+  if (args.format == "cisco" || args.format == "xmss-reference") {
+    const hbs::status exact = args.format == "cisco"
+                                  ? hbs::foreign_key::from_cisco(given.bytes()).error()
+                                  : hbs::foreign_key::from_xmss_reference(given.bytes()).error();
+    hbs::host_error error = error_in(args.file, exact);
+    if (!what.empty()) error.message += "; " + what;
     throw failure(error);
   }
-  const hbs::parameters& set = key->params();
+  if (problem == hbs::foreign_problem::none)
+    throw failure(args.file + ": " + what + ", and --format says " + args.format.value_or(""));
+  if (!what.empty())
+    throw failure(args.file + ": " + what + ", which hbs cannot import: " + to_string(problem));
+  throw failure(
+      args.file +
+      (given.is_public_key()
+           ? ": this is a public key, where a private key belongs"
+           : ": it is not a private key of hash-sigs, xmss-reference, pyhsslms, MCUboot, Bouncy "
+             "Castle or wolfBoot. A bare seed needs --format seed"));
+}
+
+/// A key that states its own set and index. The options may repeat them, and raise the index.
+hbs::foreign_key read_stored_key(const import_arguments& args, const content& given) {
+  auto found = hbs::read_foreign_key(given.bytes());
+  if (!found || (args.format && *args.format != to_string(found->format)))
+    refuse_import(args, given, found.error());
+  hbs::foreign_key& key = found->key;
+  const hbs::parameters& set = key.params();
   if ((args.scheme && *args.scheme != set.scheme) ||
       (args.params && signing_parameters(*args.params, args.scheme) != set)) {
     throw failure(args.file + ": --params or --scheme disagrees with this key, which is " +
                   to_string(set.scheme) + ", " + name_of(set).c_str());
   }
-  if (key->next_index() >= set.capacity())
+  if (key.next_index() >= key.end_index())
     throw failure(error_in(args.file, hbs::status::exhausted));
-  if (args.next_index && key->advance(*args.next_index) != hbs::status::ok) {
+  if (args.next_index && key.advance(*args.next_index) != hbs::status::ok) {
     throw failure(args.file + ": --next-index " + std::to_string(*args.next_index) +
-                      " is below the stored index, " + std::to_string(key->next_index()) +
+                      " is below the stored index, " + std::to_string(key.next_index()) +
                       ", and a key never moves back",
                   exit_status::key_refuses);
   }
-  return *std::move(key);
+  return std::move(key);
 }
 
-/// hash-sigs keeps NAME.pub beside NAME.prv. Returns the file that has the public key, if any.
+/// hash-sigs and pyhsslms keep NAME.pub beside NAME.prv. Returns the file that has the public key,
+/// if any.
 std::string take_public_key(const import_arguments& args, hbs::foreign_key& key) {
   if (key.expected()) return args.file;
-  if (args.format != "cisco" || !args.file.ends_with(".prv")) return {};
+  if (args.format == "seed" || !args.file.ends_with(".prv")) return {};
   std::string beside = args.file.substr(0, args.file.size() - 4) + ".pub";
   if (!name_is_taken(beside)) return {};
   key.expect(load_public_key(beside, std::nullopt));
   return beside;
+}
+
+/// Bouncy Castle can cut a key into shards, and what is left of the key does not say so.
+bool may_be_a_shard(const content& given) {
+  const auto found = hbs::read_foreign_key(given.bytes());
+  return found && found->format == hbs::foreign_format::pkcs8;
 }
 
 /// Signing a lower tree again is harmless only with the same randomizer and the same lower tree.
@@ -83,7 +108,7 @@ void warn_of_upper_levels(const import_arguments& args, const hbs::foreign_key& 
 
 exit_status import_key(const import_arguments& args) {
   check_apart(args.passphrase_file, args.file);
-  const small_file source(args.file);
+  const whole_file source(args.file);
   const content given(source.contents());
   if (given.is_own_key())
     throw failure(args.file +
@@ -91,9 +116,10 @@ exit_status import_key(const import_arguments& args) {
   hbs::foreign_key from =
       args.format == "seed" ? seed_from(args, source) : read_stored_key(args, given);
   const hbs::parameters& set = from.params();
-  if (from.next_index() >= set.capacity()) {
-    throw failure("--next-index must be below " + std::to_string(set.capacity()) + " for " +
-                  name_of(set).c_str());
+  const bool is_shard = from.end_index() < set.capacity();
+  if (from.next_index() >= from.end_index()) {
+    throw failure("--next-index must be below " + std::to_string(from.end_index()) + " for " +
+                  (is_shard ? "this shard" : name_of(set).c_str()));
   }
   new_key_files files(args.key, args.guard);
   const std::string compared = take_public_key(args, from);
@@ -105,7 +131,15 @@ exit_status import_key(const import_arguments& args) {
     throw failure(
         args.file + ": the rebuilt public key differs from the one in " + compared +
         ". The key is damaged, belongs to another, or derives its secrets in another way" +
-        (args.format == "cisco" ? "" : ", as xmss-reference did before April 2020"));
+        (given.kind().format == hbs::private_format::xmss_reference
+             ? ", as xmss-reference did before April 2020"
+             : ""));
+  }
+  if (made.error().code == hbs::status::stale_copy && may_be_a_shard(given)) {
+    throw failure(
+        made.error().message +
+            ". If this is another shard of that key, give each shard a witness of its own",
+        exit_status::key_refuses);
   }
   const hbs::public_key key = value_of(std::move(made));
 
@@ -117,7 +151,7 @@ exit_status import_key(const import_arguments& args) {
   files.write_public_key(key);
   print(args.key + ": " + name_of(set).c_str() + ", next index " +
         std::to_string(from.next_index()) + ", " +
-        std::to_string(set.capacity() - from.next_index()) + " left; the public key is " +
+        std::to_string(from.end_index() - from.next_index()) + " left; the public key is " +
         args.key + ".pub" + (compared.empty() ? "" : ", the same as in " + compared));
   files.name_witness();
   return exit_status::done;

@@ -1,8 +1,10 @@
 #include "input.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "console.hpp"
+#include "hbs/container.hpp"
 
 namespace cli {
 namespace {
@@ -10,6 +12,8 @@ namespace {
 constexpr std::size_t piece_size = std::size_t{128} << 10U;
 constexpr std::size_t small_piece_size = std::size_t{8} << 10U;
 constexpr std::size_t held_stream_limit = std::size_t{32} << 20U;
+/// It leaves room for certificates, and for the headers of a content that BER has in pieces.
+constexpr std::size_t max_container_size = max_attached_size + (std::size_t{16} << 20U);
 
 descriptor open_input(const std::string& path) {
   return path == "-" ? standard_stream(standard::input)
@@ -17,6 +21,17 @@ descriptor open_input(const std::string& path) {
 }
 
 }  // namespace
+
+failure too_large_to_attach(const std::string& path) {
+  return failure(path + ": it is over 1 GiB, which is the most that --attach takes. A detached " +
+                 "signature has no limit");
+}
+
+bool are_one_file(const std::string& input, const std::string& output) {
+  const auto from = input == "-" ? standard_stream(standard::input).status() : status_of(input);
+  const auto to = output == "-" ? standard_stream(standard::output).status() : status_of(output);
+  return from && to && from->is_regular && from->identity == to->identity;
+}
 
 bool is_stream(const std::string& path) {
   const auto info = status_of(path);
@@ -70,6 +85,47 @@ void input_file::make_rereadable() {
   start_ = 0;
 }
 
+std::uint64_t input_file::measure() {
+  if (!start_ && filled_ < piece_.size()) return filled_;
+  make_rereadable();
+  next_ = start_;
+  if (!read_piece()) throw failure(error_);
+  // The files of /proc and /sys are short, and do not state their size.
+  if (filled_ < piece_.size()) return filled_;
+  const auto info = file_.status();
+  if (!info) throw failure(cannot("read", path_));
+  return info->size - std::min(info->size, start_.value_or(0));
+}
+
+hbs::byte_view input_file::hold() {
+  std::vector<std::uint8_t> all;
+  if (is_rereadable()) {
+    const std::uint64_t size = measure();
+    if (size > max_attached_size) throw too_large_to_attach(path_);
+    all.reserve(static_cast<std::size_t>(size) + 1);
+  }
+  read_all([&](hbs::byte_view piece) {
+    if (piece.size() > max_attached_size - all.size()) throw too_large_to_attach(path_);
+    all.insert(all.end(), piece.begin(), piece.end());
+  });
+  if (is_rereadable() && !has_contents(all)) throw failure(changed());
+  filled_ = all.size();
+  all.push_back(0);  // A piece that is not full is the last.
+  piece_ = std::move(all);
+  start_.reset();
+  return hbs::byte_view(piece_).first(filled_);
+}
+
+bool input_file::has_contents(hbs::byte_view expected) {
+  bool agrees = true;
+  read_all([&](hbs::byte_view piece) {
+    agrees = agrees && piece.size() <= expected.size() &&
+             std::ranges::equal(piece, expected.first(piece.size()));
+    if (agrees) expected = expected.subspan(piece.size());
+  });
+  return agrees && expected.empty();
+}
+
 void input_file::read_all(hbs::function_ref<void(hbs::byte_view)> sink) {
   if (!feed(sink)) throw failure(error_);
 }
@@ -94,31 +150,53 @@ hbs::host_error input_file::changed() const {
   return {hbs::status::message_unreadable, path_ + " changed while it was being read"};
 }
 
-small_file::small_file(std::string path) : path_(std::move(path)), room_(hbs::max_file_size + 1) {
+whole_file::whole_file(std::string path, limit most)
+    : path_(std::move(path)), room_(hbs::max_file_size + 1) {
   const hbs::byte_span room = room_.bytes();
   room_.set_used(0);
   const descriptor file = open_input(path_);
   if (!file) throw failure(cannot("read", path_));
   const auto info = file.status();
-  if (info && info->is_regular && info->size > hbs::max_file_size)
+  const std::uint64_t stated = info && info->is_regular ? info->size : 0;
+  if (most == as_a_key && stated > hbs::max_file_size)
     throw failure(error_in(path_, hbs::status::file_too_large));
   const auto size = file.read(room);
   room_.set_used(size.value_or(room.size()));
   if (!size) throw failure(cannot("read", path_));
-  if (*size > hbs::max_file_size) throw failure(error_in(path_, hbs::status::file_too_large));
+  if (*size <= hbs::max_file_size) return;
+  if (most == as_a_key || !hbs::container_format_of(room))
+    throw failure(error_in(path_, hbs::status::file_too_large));
+  read_large(file, stated);
+}
+
+void whole_file::read_large(const descriptor& file, std::uint64_t expected_size) {
+  const auto check_size = [&](std::uint64_t size) {
+    if (size > max_container_size)
+      throw failure(path_ + ": it is too large: a container may hold a content of up to 1 GiB");
+  };
+  check_size(expected_size);
+  large_.reserve(static_cast<std::size_t>(expected_size));
+  for (hbs::byte_view piece = room_.bytes(); !piece.empty();) {
+    check_size(large_.size() + piece.size());
+    large_.insert(large_.end(), piece.begin(), piece.end());
+    const auto size = file.read(room_.bytes());
+    if (!size) throw failure(cannot("read", path_));
+    piece = room_.bytes().first(*size);
+  }
 }
 
 bool file_passes(const std::string& path, hbs::function_ref<bool(hbs::byte_view)> test) {
   try {
-    return !is_stream(path) && test(small_file(path).contents());
+    return !is_stream(path) && test(whole_file(path).contents());
   } catch (const failure&) {
     return false;
   }
 }
 
 hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature,
-                         file_meter* meter) {
+                         file_meter* meter, hbs::byte_view start) {
   hbs::verifier<hbs::any_scheme> check(key.scheme(), key.raw(), signature);
+  check.update(start);
   message.read_all([&](hbs::byte_view piece) {
     check.update(piece);
     if (meter != nullptr) meter->update(piece);

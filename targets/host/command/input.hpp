@@ -14,6 +14,11 @@
 
 namespace cli {
 
+/// The most that a container may have attached. A container is held in memory whole.
+inline constexpr std::size_t max_attached_size = std::size_t{1} << 30U;
+/// The error for a file that is larger, and so cannot be attached.
+failure too_large_to_attach(const std::string& path);
+
 /// A message of any length, read in pieces and never changed.
 class input_file {
  public:
@@ -25,6 +30,8 @@ class input_file {
   bool feed(hbs::function_ref<void(hbs::byte_view)> sink);
   /// The same, but it throws that error.
   void read_all(hbs::function_ref<void(hbs::byte_view)> sink);
+  /// Reads all of it, and says whether it is these bytes.
+  bool has_contents(hbs::byte_view expected);
   [[nodiscard]] const hbs::host_error& error() const { return error_; }
 
   /// Whether each `feed` reads the file anew, as it does for a regular one.
@@ -36,6 +43,10 @@ class input_file {
   void make_repeatable();
   /// The same for any length. What cannot be rewound goes into a temporary file without a name.
   void make_rereadable();
+  /// Does that, and returns how many bytes `feed` will give.
+  std::uint64_t measure();
+  /// Reads all of it into memory, up to `max_attached_size`. `feed` then gives these same bytes.
+  hbs::byte_view hold();
 
  private:
   bool read_piece();
@@ -50,9 +61,10 @@ class input_file {
   hbs::host_error error_;
 };
 
-/// Verifies a raw signature on the file. `meter` sees the same bytes as the verifier.
+/// Verifies a raw signature on `start` and then the file. `meter` sees the same file as the
+/// verifier.
 hbs::verdict verify_file(const hbs::public_key& key, input_file& message, hbs::byte_view signature,
-                         file_meter* meter = nullptr);
+                         file_meter* meter = nullptr, hbs::byte_view start = {});
 
 /// Room for bytes that may be secret. Only the pages that are written take memory.
 class secret_buffer {
@@ -77,20 +89,31 @@ class secret_buffer {
 };
 
 /// All of a key or a signature, up to hbs::max_file_size.
-class small_file {
+class whole_file {
  public:
-  explicit small_file(std::string path);
+  /// With `or_container`, a binary container may be larger: large enough for any attached content.
+  enum limit : std::uint8_t { as_a_key, or_container };
+
+  explicit whole_file(std::string path, limit most = as_a_key);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] hbs::byte_view contents() const { return room_.bytes(); }
+  [[nodiscard]] hbs::byte_view contents() const {
+    return large_.empty() ? room_.bytes() : hbs::byte_view(large_);
+  }
 
  private:
+  void read_large(const descriptor& file, std::uint64_t expected_size);
+
   std::string path_;
   secret_buffer room_;
+  std::vector<std::uint8_t> large_;
 };
 
 /// Whether a regular file of that size can be read, and its contents pass `test`. It never fails.
 bool file_passes(const std::string& path, hbs::function_ref<bool(hbs::byte_view)> test);
+
+/// Whether two names lead to one regular file. A dash is standard input, and then standard output.
+bool are_one_file(const std::string& input, const std::string& output);
 
 /// Whether a path is "-", a descriptor, a pipe or a device: something to open once and not replace.
 bool is_stream(const std::string& path);

@@ -4,7 +4,9 @@
 #include <string>
 
 #include "commands.hpp"
+#include "container_check.hpp"
 #include "fields.hpp"
+#include "inspect_container.hpp"
 #include "load.hpp"
 #include "private_key.hpp"
 
@@ -55,12 +57,18 @@ fields about_witness(const inspect_arguments& args) {
                       {"made_with", to_string(witness.first_range)}};
 }
 
-fields about_foreign_key(const inspect_arguments& args, const hbs::foreign_key& key,
-                         const char* format) {
+fields about_foreign_key(const inspect_arguments& args, const content& given) {
+  const auto found = hbs::read_foreign_key(given.bytes());
+  if (!found) {
+    throw failure(args.file + ": it is " + to_string(given.kind()) +
+                  ", which hbs cannot import: " + to_string(found));
+  }
+  const hbs::foreign_key& key = found->key;
   check_scheme(args, key.params().scheme);
   const std::optional<hbs::public_key>& open = key.expected();
-  return fields{{"type", "private key"}, {"format", format}} + describe(key.params()) +
-         fields{{"next", key.next_index()}} + (open ? fingerprint_of(*open) : fields{});
+  return fields{{"type", "private key"}, {"format", to_string(found->format)}} +
+         describe(key.params()) + fields{{"next", key.next_index()}, {"end", key.end_index()}} +
+         (open ? fingerprint_of(*open) : fields{});
 }
 
 fields about_set(hbs::parameters set) {
@@ -74,45 +82,63 @@ fields about_set(hbs::parameters set) {
          rest;
 }
 
-fields about_public_key(const hbs::found_key& found) {
+fields about_key_itself(const hbs::public_key& key) {
+  return about_set(*hbs::find_parameters(key)) + fingerprint_of(key);
+}
+
+/// `more` is about the certificate that holds the key.
+fields about_public_key(const hbs::found_key& found, const fields& more) {
   const bool certificate = found.container == hbs::key_container::certificate;
   std::string format = found.container == hbs::key_container::none ? "raw" : "X.509, RFC 9802";
   if (found.outdated) format = "X.509, with an older OID or wrapping than RFC 9802's";
-  fields all{{"type", certificate ? "certificate" : "public key"},
-             {"format", format},
-             {"encoding", to_string(found.encoding)}};
+  fields all = fields{{"type", certificate ? "certificate" : "public key"},
+                      {"format", format},
+                      {"encoding", to_string(found.encoding)}} +
+               more;
   if (certificate)
     all.emplace_back("note", "the certificate itself is not validated; all below is of its key");
-  return all + about_set(*hbs::find_parameters(found.key)) + fingerprint_of(found.key);
+  return all + about_key_itself(found.key);
 }
 
-/// Sets that share a length also share their scheme and the width of their index.
+/// Any but the certificate of a hash-based key. It throws if no part of it is hash-based.
+fields about_other_container(const inspect_arguments& args, const loaded_signature& file) {
+  const auto outline = hbs::outline_of(file.only_container());
+  if (!outline) {
+    throw failure(args.file + ": it starts as " +
+                  to_string(*hbs::container_format_of(file.only_container())) + " does, but " +
+                  to_string(outline));
+  }
+  const auto key = hbs::read_public_key(outline->x509.key_info);
+  if (!key && outline->signature_count == 0) {
+    throw failure(args.file + ": it is " + kind_in_words(*outline) + ", but " +
+                  (outline->x509.key_info.empty()
+                       ? "has no signature of HSS, XMSS or XMSS^MT"
+                       : "of another algorithm: " +
+                             key_problem(content(outline->x509.key_info), std::nullopt)));
+  }
+  check_scheme(args, key ? key->scheme() : outline->scheme);
+  const fields all = fields{{"type", type_of(*outline)}, {"encoding", to_string(file.encoding)}} +
+                     about_container(*outline);
+  return all + (key ? fields{{"note", "it is not verified; all below is of its key"}} +
+                          about_key_itself(*key)
+                    : fields{{"note", "it is not verified"}});
+}
+
 std::optional<fields> about_signature(const inspect_arguments& args,
                                       const loaded_signature& signature) {
-  std::optional<hbs::signature_form> first;
-  std::string names;
-  hbs::for_each_form(signature.raw, [&](const hbs::signature_form& reading) {
-    names += (first ? " or " : "") + std::string(name_of(reading.params).view());
-    if (!first) first = reading;
-  });
-  if (!first) return std::nullopt;
-  const hbs::parameters& set = first->params;
-  check_scheme(args, set.scheme);
-  hbs::signature_index number;
-  for (unsigned level = 0; level < set.levels; ++level)
-    number.levels.push_back({first->leaves[level], set.trees[level].height});
-  field index("index", to_string(number));
-  index.json = index.value;  // A number, of up to 200 bits.
+  const auto found = facts_of_signature(signature.raw);
+  if (!found) return std::nullopt;
+  check_scheme(args, found->scheme);
   return fields{{"type", "signature"},
                 {"encoding", to_string(signature.encoding)},
-                {"params", names},
-                {"scheme", to_string(set.scheme)},
+                {"params", found->params},
+                {"scheme", to_string(found->scheme)},
                 {"signature_size", signature.raw.size()},
-                index};
+                found->index};
 }
 
 fields about(const inspect_arguments& args) {
-  const small_file file(args.file);
+  const whole_file file(args.file, whole_file::or_container);
   const hbs::byte_view contents = file.contents();
   const content given(contents);
   const hbs::file_kind kind = given.kind();
@@ -120,16 +146,26 @@ fields about(const inspect_arguments& args) {
   if (kind.format == hbs::private_format::unfinished) return {{"type", "unfinished private key"}};
   if (kind.role == hbs::file_role::witness) return about_witness(args);
   if (kind.role == hbs::file_role::cache) return {{"type", "cache"}};
+  const loaded_signature loaded(file);
+  const bool is_one_container = loaded.containers.size() == 1;
   const auto open = hbs::find_public_key(contents, args.scheme);
-  if (open) return about_public_key(*open);
-  if (const auto key = hbs::foreign_key::from_cisco(contents))
-    return about_foreign_key(args, *key, "cisco");
-  if (const auto key = hbs::foreign_key::from_xmss_reference(contents))
-    return about_foreign_key(args, *key, "xmss-reference");
-  if (kind.role == hbs::file_role::private_key) {
-    throw failure(args.file + ": it is " + to_string(kind) + ", in a form that hbs does not read");
+  if (open) {
+    const auto outline =
+        hbs::outline_of(is_one_container ? loaded.only_container() : hbs::byte_view());
+    const bool is_its_own = outline && open->container == hbs::key_container::certificate;
+    return about_public_key(*open, is_its_own ? about_container(*outline) : fields());
   }
-  if (const auto signature = about_signature(args, loaded_signature(file))) return *signature;
+  if (kind.role == hbs::file_role::private_key) return about_foreign_key(args, given);
+  if (const auto key = given.cose_key()) {
+    check_scheme(args, key->scheme());
+    return fields{{"type", "public key"},
+                  {"format", "COSE, RFC 8778"},
+                  {"encoding", to_string(loaded.encoding)}} +
+           about_key_itself(*key);
+  }
+  if (is_one_container) return about_other_container(args, loaded);
+  if (const auto signature = about_signature(args, loaded)) return *signature;
+  if (const auto foreign = foreign_public_key_in(given)) throw failure(args.file + ": " + *foreign);
 
   const std::string unknown =
       args.file + ": not a key, certificate or whole signature of LMS, HSS, XMSS or XMSS^MT";

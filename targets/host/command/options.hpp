@@ -31,6 +31,28 @@ inline void add_prehash(CLI::App& to, std::optional<digest_kind>& chosen, const 
       ->transform(CLI::IsMember({"sha256", "sha384", "sha512"}, CLI::ignore_case));
 }
 
+inline void add_external(CLI::App& to, std::optional<std::string>& file) {
+  to.add_option("--aad", file, "A file of external data, which COSE signs but does not hold")
+      ->type_name("F");
+}
+
+inline void add_container_options(CLI::App& to, sign_arguments& args) {
+  const auto store = [&args](const std::string& name) {
+    for (std::size_t i = 0; i < signature_format_names.size(); ++i) {
+      if (name == signature_format_names.at(i)) args.format = static_cast<signature_format>(i);
+    }
+  };
+  to.add_option_function<std::string>("--format", store,
+                                      "CMS is SignedData in DER, and COSE is a tagged COSE_Sign1. "
+                                      "Both\nare only for LMS and HSS (default: raw)")
+      ->transform(CLI::IsMember({"raw", "cms", "cose"}, CLI::ignore_case));
+  to.add_flag("--attach", args.attach, "Put the file, of up to 1 GiB, inside the CMS or COSE");
+  to.add_option("--cert", args.certificate,
+                "The key's certificate, and perhaps its chain, to put in the CMS")
+      ->type_name("CERT");
+  add_external(to, args.external);
+}
+
 /// Plain decimal only. CLI11 would read "010" as octal, and "-1" as the largest number.
 template <class Value, class Number>
 CLI::Option* add_number(CLI::App& to, const std::string& name, Value& value, Number least,

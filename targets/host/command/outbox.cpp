@@ -17,6 +17,8 @@ void outbox::add(signing_job& job, hbs::file_signature made, const file_facts& f
   if (log_->is_kept() || args_->json) {
     json entry =
         log_->entry_for(made.index, args_->name.value_or(job.input), facts, args_->prehash);
+    if (args_->format != signature_format::raw)
+      entry["format"] = signature_format_names.at(static_cast<std::size_t>(args_->format));
     lines_ += line_of(entry) + '\n';
     entry["remaining"] = remaining;
     if (args_->json) report = line_of(entry);

@@ -33,6 +33,18 @@ hbs::os::new_file claim_public_file(const std::string& key) {
 
 }  // namespace
 
+bool leads_to_standard_output(const std::string& path) {
+  const auto named = status_of(path);
+  const auto output = standard_stream(standard::output).status();
+  return path == "-" || (named && output && named->identity == output->identity);
+}
+
+bool shares_file_with_errors(const descriptor& stream) {
+  const auto own = stream.status();
+  const auto errors = standard_stream(standard::error).status();
+  return own && errors && own->is_regular && own->identity == errors->identity;
+}
+
 output_file::output_file(std::string path, std::size_t size) : path_(std::move(path)) {
   if (is_stream(path_)) {
     stream_ = path_ == "-" ? standard_stream(standard::output)
@@ -52,16 +64,13 @@ output_file::output_file(std::string path, std::size_t size) : path_(std::move(p
       throw failure(cannot("write", path_));
   }
   whole_.emplace(value_of(hbs::os::new_file::beside(target, audience::anyone)));
-  if (!whole_->file().allocate(size)) throw failure(cannot("write", path_));
+  if (size != 0 && !whole_->file().allocate(size)) throw failure(cannot("write", path_));
 }
 
 bool output_file::is_terminal() const { return stream_ && cli::is_terminal(stream_); }
 
 void output_file::check_free_of_warnings() const {
-  if (!has_warned()) return;
-  const auto own = stream_.status();
-  const auto errors = standard_stream(standard::error).status();
-  if (own && errors && own->is_regular && own->identity == errors->identity)
+  if (has_warned() && shares_file_with_errors(stream_))
     throw failure(
         "standard error leads to the same file as the output, and a warning has spoiled it");
 }

@@ -12,6 +12,10 @@ namespace cli {
 inline constexpr const char* key_must_be_a_file =
     "a private key must be a file, since signing changes it";
 
+bool leads_to_standard_output(const std::string& path);
+/// Whether a stream leads into the same regular file as standard error.
+bool shares_file_with_errors(const descriptor& stream);
+
 /// A result of known size. A regular file appears whole or not at all, and never replaces a key.
 class output_file {
  public:

@@ -13,10 +13,8 @@ namespace {
 std::string instead_of_own_key(const content& file) {
   if (!file.belongs_to_a_key()) return file.is_public_key() ? ", but a public key" : "";
   std::string text = ", but " + to_string(file.kind());
-  if (file.kind().format == hbs::private_format::cisco)
-    text += "; `hbs import --format cisco` takes it over";
-  if (file.kind().format == hbs::private_format::xmss_reference)
-    text += "; `hbs import --format xmss-reference` takes it over";
+  if (const auto foreign = hbs::read_foreign_key(file.bytes()))
+    text += std::string("; `hbs import --format ") + to_string(foreign->format) + "` takes it over";
   return text;
 }
 

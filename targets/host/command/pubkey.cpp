@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "hbs/host/containers.hpp"
 #include "load.hpp"
 
 namespace cli {
@@ -18,7 +19,7 @@ struct described_key {
 
 described_key load(const pubkey_arguments& args) {
   if (!is_key_file(args.key)) {
-    const small_file file(args.key);
+    const whole_file file(args.key);
     if (content(file.contents()).is_own_key()) throw failure(key_must_be_a_file);
     const auto pair = hbs::foreign_key::from_xmss_reference(file.contents());
     std::optional<hbs::public_key> paired = pair ? pair->expected() : std::nullopt;
@@ -30,9 +31,9 @@ described_key load(const pubkey_arguments& args) {
   // Only the header is read, so that a key whose state is lost still gives up its public key.
   const hbs::key_header header =
       value_of(hbs::read_key_header(as_path(args.key), command_options()));
-  if (args.scheme && *args.scheme != header.params.scheme)
-    throw failure(error_in(args.key, hbs::status::wrong_scheme));
-  return {header.public_key, header.params};
+  described_key own{as_scheme(header.public_key, args.scheme, args.key), header.params};
+  own.set.scheme = own.key.scheme();
+  return own;
 }
 
 std::string type_comment(hbs::parameters set) {
@@ -77,12 +78,21 @@ std::vector<std::uint8_t> as_c_array(const described_key& described, const std::
 }
 
 std::vector<std::uint8_t> encode(const described_key& described, const std::string& format) {
+  const bool is_bare = described.key.scheme() == hbs::family::lms;
+  const std::string remedy =
+      "; give --scheme hss to write it as HSS with one level, or use --format raw, hex or c";
+  if (format == "cose") {
+    if (const auto encoded = hbs::write_cose_key(described.key)) return *encoded;
+    throw failure(is_bare
+                      ? "bare LMS has no COSE form" + remedy
+                      : "XMSS and XMSS^MT have no COSE form: RFC 8778 defines one only for HSS");
+  }
   const std::map<std::string, hbs::key_format> formats{{"pem", hbs::key_format::pem},
                                                        {"der", hbs::key_format::der},
                                                        {"raw", hbs::key_format::raw},
                                                        {"hex", hbs::key_format::hex}};
   const auto encoded = write_public_key(described.key, formats.at(format));
-  if (!encoded) throw failure(std::string(to_string(encoded)) + "; use --format raw, hex or c");
+  if (!encoded) throw failure(to_string(encoded) + remedy);
   return {encoded->view().begin(), encoded->view().end()};
 }
 
@@ -98,7 +108,7 @@ exit_status pubkey(const pubkey_arguments& args) {
       format == "c" ? as_c_array(described, args.name.value_or("hbs_public_key"))
                     : encode(described, format);
   output_file output(path, contents.size());
-  if ((format == "raw" || format == "der") && output.is_terminal()) {
+  if ((format == "raw" || format == "der" || format == "cose") && output.is_terminal()) {
     throw failure("will not write a binary key to a terminal; use -o OUT or --format hex");
   }
   output.write(contents);

@@ -13,8 +13,10 @@ std::string key_set_name(hbs::parameters set) {
 
 std::string advice(const hbs::diagnosis& found, const hbs::parameters& set, std::size_t size) {
   switch (found.cause) {
-    case hbs::near_miss::lacks_hss_framing: return "; put four zero bytes before the signature";
-    case hbs::near_miss::has_hss_framing: return "; remove the signature's first four bytes";
+    case hbs::near_miss::lacks_hss_framing:
+      return "; give --scheme lms, or put four zero bytes before the signature";
+    case hbs::near_miss::has_hss_framing:
+      return "; give --scheme hss, or remove the signature's first four bytes";
     case hbs::near_miss::other_xmss_family:
     case hbs::near_miss::other_set:
       return ": it has the form of " + key_set_name(found.params) + ", and the key is " +
@@ -42,6 +44,9 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, const loade
   const hbs::diagnosis found = hbs::diagnose(key, signature);
   const std::string reason = to_string(answer);
   if (signature.empty()) return "it is not a signature: the file is empty";
+  if (signature.front() == go_xmssmt_mark && signature.size() == 4 + signature_size(set))
+    return "it is a signature of go-xmssmt, which starts with a word of its own; remove its first "
+           "four bytes";
   if (file.is_dump && is_no_signature(found.cause)) return unread_hex_dump;
   if (is_no_signature(found.cause)) return to_string(found.cause);
   if (found.cause != hbs::near_miss::none) {

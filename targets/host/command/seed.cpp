@@ -9,11 +9,11 @@
 namespace cli {
 namespace {
 
-[[noreturn]] void refuse_seed(const small_file& file, const std::string& why) {
+[[noreturn]] void refuse_seed(const whole_file& file, const std::string& why) {
   throw failure(file.path() + ": " + why);
 }
 
-[[noreturn]] void refuse_seed_size(const small_file& file, const hbs::parameters& set,
+[[noreturn]] void refuse_seed_size(const whole_file& file, const hbs::parameters& set,
                                    const std::string& found) {
   const bool is_lms = set.scheme == hbs::family::lms || set.scheme == hbs::family::hss;
   refuse_seed(file, std::string(to_string(hbs::status::wrong_seed_length)) + ": " + found +
@@ -23,7 +23,7 @@ namespace {
 }
 
 /// A key can have the size of a seed.
-void refuse_keys_as_seeds(const small_file& file) {
+void refuse_keys_as_seeds(const whole_file& file) {
   const content given(file.contents());
   if (given.belongs_to_a_key())
     refuse_seed(file, "this is " + to_string(given.kind()) + ", and not a seed");
@@ -55,7 +55,7 @@ bool is_meant_as_base64(const hbs::detail::text_view& text) {
          7 * count_of(text, [](std::uint8_t c) { return std::isalnum(c) != 0; });
 }
 
-hbs::byte_view decode_seed(const small_file& file, const hbs::parameters& set,
+hbs::byte_view decode_seed(const whole_file& file, const hbs::parameters& set,
                            hbs::byte_span room) {
   const hbs::detail::text_view text(file.contents());
   auto spelled = hbs::detail::decode_bare_text(text);
@@ -81,7 +81,7 @@ hbs::byte_view decode_seed(const small_file& file, const hbs::parameters& set,
 
 }  // namespace
 
-hbs::foreign_key read_seed(const small_file& file, const hbs::parameters& set, std::uint64_t next) {
+hbs::foreign_key read_seed(const whole_file& file, const hbs::parameters& set, std::uint64_t next) {
   refuse_keys_as_seeds(file);
   const secret_buffer room(seed_size(set));
   const bool is_text = is_mostly_text(hbs::detail::text_view(file.contents()));

@@ -23,10 +23,8 @@ void check_usage(const sign_arguments& args) {
   for (const std::string& file : args.files) {
     if (file == "-" && !args.output) throw failure("signing standard input needs -o SIG");
   }
-  if (!args.json || !args.output) return;
-  const auto named = status_of(*args.output);
-  const auto output = standard_stream(standard::output).status();
-  if (args.output == "-" || (named && output && named->identity == output->identity))
+  check_format_usage(args);
+  if (args.json && args.output && leads_to_standard_output(*args.output))
     throw failure("--json needs standard output, so the signature must go elsewhere");
 }
 
@@ -63,9 +61,11 @@ void check_expected_first(const sign_arguments& args, input_file& message) {
 /// first round has.
 class batch_signer {
  public:
-  batch_signer(hbs::opened_key key, const sign_arguments& args, bool is_logged)
+  batch_signer(hbs::opened_key key, const sign_arguments& args, const wrapping& form,
+               bool is_logged)
       : signer_(value_of(hbs::file_signer<>::open(std::move(key)))),
         args_(&args),
+        form_(&form),
         needs_facts_(is_logged || args.json || args.expected_sha256) {}
 
   void sign_all(std::vector<signing_job>& jobs, outbox& out) {
@@ -89,23 +89,38 @@ class batch_signer {
     // The other end of a pipe may be waiting for an earlier signature.
     if (job.reads_stream || job.writes_stream) out.release();
     input_file& message = job.open_message();
-    if (out.is_empty()) job.open_signature(signature_size(signer_.params()));
+    const hbs::byte_view attached = args_->attach ? message.hold() : hbs::byte_view();
+    const std::size_t size = form_->output_size(attached.size());
+    if (out.is_empty()) job.open_signature(size);
+    hbs::byte_vector output;
+    output.reserve(size);  // Running out of memory must not cost an index.
     const hbs::sign_options options{.reserve = reserve, .build = {rebuilding_, threads_}};
     file_facts facts;
-    hbs::file_signature made = args_->prehash
-                                   ? sign_digest(message, *args_->prehash, options, facts)
-                                   : sign_contents(message, options, facts);
+    hbs::byte_vector summary;
+    hbs::file_signature made;
+    if (args_->prehash || args_->format == signature_format::cms) {
+      summary = summarise(message, facts);
+      made = value_of(
+          signer_.sign_searching(hbs::byte_view(summary), {.tries = args_->tries}, options));
+    } else {
+      const bool is_cose = args_->format == signature_format::cose;
+      made = sign_contents(is_cose ? form_->cose_start(message.measure()) : hbs::byte_vector(),
+                           message, options, facts);
+    }
+    form_->assemble(made.bytes, summary, attached, output);
     job.message.reset();
-    out.add(job, std::move(made), facts, signer_.remaining());
+    out.add(job, {std::move(output), made.index}, facts, signer_.remaining());
   }
 
-  hbs::file_signature sign_contents(input_file& message, const hbs::sign_options& options,
-                                    file_facts& facts) {
+  /// Signs `start` and then the file.
+  hbs::file_signature sign_contents(hbs::byte_view start, input_file& message,
+                                    const hbs::sign_options& options, file_facts& facts) {
     if (args_->tries > 1) message.make_repeatable();
     file_meter meter;
     bool is_to_measure = needs_facts_ && !message.is_rereadable();
     const auto feed = [&](hbs::message_sink sink) {
       const bool measures = std::exchange(is_to_measure, false);
+      sink(start);
       return message.feed([&](hbs::byte_view piece) {
         if (measures) meter.update(piece);
         sink(piece);
@@ -117,34 +132,44 @@ class batch_signer {
     // A file's time does not show every write: it is coarse, and a mapping does not set it. So the
     // signature must also hold for a second reading, which is the one that the log describes.
     if (message.is_rereadable() &&
-        verify_file(signer_.public_key(), message, made->bytes, needs_facts_ ? &meter : nullptr) !=
-            hbs::verdict::valid)
+        verify_file(signer_.public_key(), message, made->bytes, needs_facts_ ? &meter : nullptr,
+                    start) != hbs::verdict::valid)
       throw failure(message.changed());
     if (needs_facts_) facts = meter.finish();
+    // COSE has signed the size that the file had at the start.
+    if (!start.empty() && !std::ranges::equal(start, form_->cose_start(message.measure())))
+      throw failure(message.changed());
     check_expected(*args_, facts);
     return *std::move(made);
   }
 
-  /// The file is read before an index is spent. A regular one is read twice here too.
-  hbs::file_signature sign_digest(input_file& message, digest_kind kind,
-                                  const hbs::sign_options& options, file_facts& facts) {
-    digester hash(kind);
+  /// Returns what is signed in place of the file: its digest, or the attributes of CMS. The file is
+  /// read before an index is spent. A regular one is read twice here too.
+  hbs::byte_vector summarise(input_file& message, file_facts& facts) const {
+    const auto read = [&](file_meter* meter) {
+      const auto feed = [&](hbs::message_sink sink) {
+        message.read_all([&](hbs::byte_view piece) {
+          sink(piece);
+          if (meter != nullptr) meter->update(piece);
+        });
+        return true;
+      };
+      if (!args_->prehash) return form_->cms_attributes(feed);
+      digester hash(*args_->prehash);
+      feed([&](hbs::byte_view piece) { hash.update(piece); });
+      return hash.finish();
+    };
     file_meter meter;
-    message.read_all([&](hbs::byte_view piece) {
-      hash.update(piece);
-      if (needs_facts_) meter.update(piece);
-    });
+    hbs::byte_vector summary = read(needs_facts_ ? &meter : nullptr);
     facts = meter.finish();
     check_expected(*args_, facts);
-    const digest value = hash.finish();
-    if (message.is_rereadable() && digest_of(message, kind) != value)
-      throw failure(message.changed());
-    return value_of(
-        signer_.sign_searching(hbs::byte_view(value), {.tries = args_->tries}, options));
+    if (message.is_rereadable() && read(nullptr) != summary) throw failure(message.changed());
+    return summary;
   }
 
   hbs::file_signer<> signer_;
   const sign_arguments* args_;
+  const wrapping* form_;
   bool needs_facts_;
   progress_meter rebuilding_{"Rebuilding the cache"};
   hbs::worker_threads threads_;
@@ -176,11 +201,12 @@ exit_status sign(const sign_arguments& args) {
   hbs::key_file key = open_key_state(args, hbs::key_file::access::sign, args.files);
   check(key.refusal());
   const log_writer log(key);
-  std::vector<signing_job> jobs = plan_batch(args, key, log.path());
+  const wrapping form(args, key.header());
+  std::vector<signing_job> jobs = plan_batch(args, key, log.path(), form);
   check_enough_left(args, key.range().size(), jobs.size());
-  if (args.expected_sha256 && !args.prehash)
+  if (args.expected_sha256 && !args.prehash && args.format != signature_format::cms)
     check_expected_first(args, jobs.front().open_message());
-  batch_signer signer(unlock(std::move(key), args), args, log.is_kept());
+  batch_signer signer(unlock(std::move(key), args), args, form, log.is_kept());
   outbox out(args, log, jobs.size() > 1);
   try {
     signer.sign_all(jobs, out);

@@ -11,8 +11,7 @@ namespace cli {
 /// Returns nothing if the signature is valid, and otherwise why it is not. It throws if either file
 /// cannot be read.
 std::optional<std::string> why_invalid(const hbs::public_key& key, const std::string& file,
-                                       const std::string& signature,
-                                       std::optional<digest_kind> prehash);
+                                       const std::string& signature, const verify_arguments& args);
 
 /// Prints the file's line of --json.
 void print_verdict(const std::string& file, const std::optional<std::string>& why_not);

@@ -38,7 +38,10 @@ std::optional<std::string> check_one(const verify_arguments& args, const hbs::pu
                     ": it is a signature with its message appended; split it into SIG and FILE, at "
                     "the size that `hbs inspect PUBKEY` gives");
     }
-    return why_invalid(key, file, signature, args.prehash);
+    if (args.paths.size() == 1 && !name_is_taken(signature) && looks_like_container(file))
+      throw failure("there is no signature " + signature + "; to check the one inside " + file +
+                    ", give --attached");
+    return why_invalid(key, file, signature, args);
   } catch (const failure& error) {
     if (args.json) print_verdict(file, error.what());
     throw;
@@ -49,6 +52,7 @@ std::optional<std::string> check_one(const verify_arguments& args, const hbs::pu
 
 exit_status verify(const verify_arguments& args) {
   if (args.all) return verify_all(args);
+  if (args.attached) return verify_attached(args);
   if (args.paths.size() > 2)
     throw failure("'" + args.paths[2] +
                   "' was not expected: verify takes one FILE and its SIG, unless it has --all");
@@ -56,8 +60,9 @@ exit_status verify(const verify_arguments& args) {
   const bool names_signature = args.paths.size() == 2;
   if (file == "-" && !names_signature) throw failure("verifying standard input needs SIG");
   const std::string signature = names_signature ? args.paths.back() : file + ".sig";
-  if (int{args.key == "-"} + int{file == "-"} + int{signature == "-"} > 1)
-    throw failure("only one of PUBKEY, FILE and SIG can be standard input");
+  if (int{args.key == "-"} + int{file == "-"} + int{signature == "-"} + int{args.external == "-"} >
+      1)
+    throw failure("only one of PUBKEY, FILE, SIG and --aad can be standard input");
   try {
     const auto why_not = check_one(args, load_public_key(args.key, args.scheme), signature);
     if (args.json) {

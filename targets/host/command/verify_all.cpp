@@ -54,7 +54,7 @@ class bulk_verifier {
       report(file, "there is no signature " + signature, invalid_);
     } else {
       try {
-        const auto why_not = why_invalid(key_, file, signature, args_->prehash);
+        const auto why_not = why_invalid(key_, file, signature, *args_);
         report(file, why_not, why_not ? invalid_ : valid_);
       } catch (const failure& error) {
         report(file, error.what(), unreadable_);
@@ -86,6 +86,8 @@ exit_status verify_all(const verify_arguments& args) {
   for (const std::string& path : args.paths) {
     if (path == "-") throw failure("--all takes files and folders, and not standard input");
   }
+  if (args.external && is_stream(*args.external))
+    throw failure("with --all, --aad is read for each file, and so cannot be a stream");
   bulk_verifier all(args);
   for (const std::string& path : args.paths) all.verify_path(path);
   return all.finish();

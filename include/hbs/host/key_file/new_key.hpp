@@ -17,16 +17,18 @@ namespace hbs::inline HBS_ISA {
 namespace detail {
 
 /// Builds a key and writes its files. If there is a `partial`, it keeps its progress there, and
-/// goes on from what it finds. If the key is not the `expected` one, no file is left.
+/// goes on from what it finds. If it is not the key that `from` expects, no file is left.
 template <class Scheme, class Profile>
 host_result<public_key> build_key_file(const std::filesystem::path& path, const parameters& params,
                                        const key_options& options, const keygen_options& keygen,
                                        random_source fill_seed, partial_key* partial,
-                                       const std::optional<public_key>& expected = {}) {
+                                       const foreign_key* from = nullptr) {
   if (const status fit = check_parameters<Scheme>(params); fit != status::ok)
     return plain_error(fit);
-  if (keygen.first_index >= params.capacity()) return plain_error(status::exhausted);
-  const part_record part{0, {keygen.first_index, params.capacity()}};
+  const std::optional<public_key> expected = from != nullptr ? from->expected() : std::nullopt;
+  const part_record part{
+      0, {keygen.first_index, from != nullptr ? from->end_index() : params.capacity()}};
+  if (part.first.next >= part.first.end) return plain_error(status::exhausted);
   auto pending = pending_key_files::claim(path, options);
   if (!pending) return pending.error();
   warn_of_ignored_setting(options, path);
@@ -110,9 +112,9 @@ host_result<public_key> import_key_file(const std::filesystem::path& path, const
                                         const build_options& build = {}) {
   using namespace detail;
   if (is_moved_from(from.params())) return plain_error(status::moved_from);
-  return build_key_file<Scheme, Profile>(
-      path, from.params(), options, {.first_index = from.next_index(), .build = build},
-      fixed_seed{key_access::seed_of(from)}, nullptr, from.expected());
+  return build_key_file<Scheme, Profile>(path, from.params(), options,
+                                         {.first_index = from.next_index(), .build = build},
+                                         fixed_seed{key_access::seed_of(from)}, nullptr, &from);
 }
 
 /// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.

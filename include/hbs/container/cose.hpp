@@ -1,0 +1,111 @@
+// Verifies COSE_Sign1 and COSE_Sign with HSS (RFC 9052 section 4, RFC 8778).
+#pragma once
+
+#include "hbs/container/cose_parser.hpp"
+#include "hbs/container/detached.hpp"
+
+namespace hbs::inline HBS_ISA {
+
+/// What a COSE signature covers beyond its message.
+struct cose_options {
+  detached_content detached{};  ///< The payload, if the message has none.
+  byte_view external{};         ///< The externally supplied data of RFC 9052 section 4.3.
+};
+
+/// What a valid COSE message holds.
+struct cose_content {
+  byte_view payload;           ///< Empty if it is detached.
+  byte_view protected_header;  ///< The message's, as a CBOR map; or empty.
+};
+
+namespace detail {
+
+/// The message_feed of what a signer has signed. For a COSE_Sign1, `signer` is not used.
+template <bool IsSign1>
+struct cose_signed_bytes {
+  const cose_body* body;
+  const cose_layer* signer;
+  const cose_options* options;
+
+  HBS_INLINE bool operator()(const message_sink& sink) const {
+    write_cose_signed_start(sink, body->protected_bytes,
+                            IsSign1 ? nullptr : &signer->protected_bytes, options->external,
+                            body->is_detached ? options->detached.size() : body->payload.size());
+    if (body->is_detached) return options->detached.read(sink);
+    sink(body->payload);
+    return true;
+  }
+};
+
+/// Why a signer's signature is not even tried.
+HBS_INLINE container_fault refusal_of(const cose_body& body, const cose_layer& signer,
+                                      const cose_options& options) {
+  using enum container_fault;
+  if (!signer.is_hss) return other_algorithm;
+  if (!signer.has_protected_alg) return unprotected_algorithm;
+  if (body.has_unknown_critical || signer.has_unknown_critical) return critical_header;
+  if (body.is_detached == static_cast<bool>(options.detached)) return none;
+  return body.is_detached ? content_is_detached : content_is_attached;
+}
+
+/// It is not inlined, so that the verifier can use the stack that the reader took.
+HBS_NOINLINE inline container_fault parse_cose_sign1(const byte_view& message, cose_body& out) {
+  cbor_reader in(message);
+  in.next();
+  take_cose_body(in, cose_sign1_tag, out);
+  out.signature = take_cbor_bytes(in);
+  in.require_end();
+  return in.fault();
+}
+
+template <class Scheme, class Profile>
+HBS_INLINE void verify_cose_signer(byte_view key, const cose_body& body, const cose_layer& signer,
+                                   const message_feed& signed_bytes, const cose_options& options,
+                                   container_verdict<cose_content>& out) {
+  out.fault = refusal_of(body, signer, options);
+  if (out.fault != container_fault::none) return;
+  out.answer = verify_hss<Scheme, Profile>(key, signed_bytes, signer.signature);
+  if (out.answer != verdict::valid) return;
+  out.content = {body.payload, body.protected_bytes};
+  out.signature = signer.signature;
+}
+
+}  // namespace detail
+
+/// Verifies a COSE_Sign1, with or without its tag, under a raw HSS key that the caller trusts.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+container_verdict<cose_content> verify_cose_sign1(byte_view public_key, byte_view message,
+                                                  const cose_options& options = {}) {
+  using namespace detail;
+  cose_body body;
+  container_verdict<cose_content> found{.fault = parse_cose_sign1(message, body)};
+  if (found.fault == container_fault::none) {
+    verify_cose_signer<Scheme, Profile>(
+        public_key, body, body, cose_signed_bytes<true>{&body, &body, &options}, options, found);
+  }
+  return found;
+}
+
+/// Verifies a COSE_Sign1 or a COSE_Sign. One valid signature by this key is enough, and those of
+/// other keys and algorithms are passed over.
+template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
+container_verdict<cose_content> verify_cose(byte_view public_key, byte_view message,
+                                            const cose_options& options = {}) {
+  using namespace detail;
+  cose_message parsed;
+  if (const container_fault fault = parse_cose(message, parsed); fault != container_fault::none)
+    return {.fault = fault};
+  container_verdict<cose_content> found{.fault = container_fault::other_algorithm};
+  for (const cose_layer& signer : parsed.signers()) {
+    if (found.answer == verdict::valid || !signer.is_hss) continue;
+    const cose_signed_bytes<true> alone{&parsed.body, &signer, &options};
+    const cose_signed_bytes<false> among_others{&parsed.body, &signer, &options};
+    found = {};
+    verify_cose_signer<Scheme, Profile>(
+        public_key, parsed.body, signer,
+        parsed.is_sign1 ? message_feed(alone) : message_feed(among_others), options, found);
+  }
+  return found;
+}
+
+}  // namespace hbs::inline HBS_ISA

@@ -1,0 +1,121 @@
+// What a container says about itself. Nothing here verifies one, so trust none of it.
+#pragma once
+
+#include <optional>
+
+#include "hbs/container/cms_parser.hpp"
+#include "hbs/container/cose_parser.hpp"
+#include "hbs/container/x509.hpp"
+#include "hbs/encoding/diagnose.hpp"
+#include "hbs/encoding/read_signature.hpp"
+
+namespace hbs::inline HBS_ISA {
+
+enum class container_format : std::uint8_t { cms, cose, x509 };
+
+constexpr const char* to_string(container_format value) {
+  switch (value) {
+    case container_format::cms: return "CMS";
+    case container_format::cose: return "COSE";
+    case container_format::x509: return "X.509";
+  }
+  return "not a format";
+}
+
+/// Says which format a binary file seems to have, by its first 16 bytes.
+inline std::optional<container_format> container_format_of(byte_view start) {
+  using namespace detail;
+  if (is_cms(start)) return container_format::cms;
+  if (is_cose(start)) return container_format::cose;
+  for (int depth = 0; depth < 2; ++depth) {
+    if (start.size() < 8 || start[0] != der_sequence || start[1] > 0x84) return std::nullopt;
+    start = start.subspan(start[1] > 0x80 ? start[1] - 0x7EU : 2);
+  }
+  // In a SubjectPublicKeyInfo or an encrypted private key, an OID stands here.
+  const bool fits =
+      start[0] == der_context_0 || start[0] == der_integer || start[0] == der_sequence;
+  return fits ? std::optional(container_format::x509) : std::nullopt;
+}
+
+/// A container, without its content.
+struct container_outline {
+  container_format format;
+  bool is_cose_sign1 = false;
+  std::optional<std::size_t> content_size{};  ///< Of the content that CMS or COSE has attached.
+  x509_fields x509{};
+  /// The raw signatures that it says are hash-based, and their scheme.
+  std::array<byte_view, max_signers> signatures{};
+  std::size_t signature_count = 0;
+  family scheme = family::hss;
+};
+
+namespace detail {
+
+inline void outline_cms(byte_view file, container_outline& out, container_fault& fault) {
+  const cms_message message = parse_cms(file, fault);
+  if (fault != container_fault::none) return;
+  if (!message.content.whole.empty()) out.content_size = message.content_size;
+  for_each_hss_signer(message, [&](const cms_signer& signer) {
+    out.signatures[out.signature_count++] = signer.signature;
+  });
+}
+
+inline void outline_cose(byte_view file, container_outline& out, container_fault& fault) {
+  cose_message message;
+  fault = parse_cose(file, message);
+  out.is_cose_sign1 = message.is_sign1;
+  if (!message.body.is_detached) out.content_size = message.body.payload.size();
+  for (const cose_layer& signer : message.signers()) {
+    if (signer.is_hss) out.signatures[out.signature_count++] = signer.signature;
+  }
+}
+
+inline void outline_x509(byte_view file, container_outline& out, container_fault& fault) {
+  const x509_file found = parse_x509(file, fault);
+  out.x509 = found.fields;
+  if (!found.scheme) return;
+  out.scheme = *found.scheme;
+  out.signatures[out.signature_count++] = found.signature;
+}
+
+}  // namespace detail
+
+/// Reads the structure of a binary container of any format. The outline points into `file`.
+inline result<container_outline, container_fault> outline_of(byte_view file) {
+  const auto format = container_format_of(file);
+  if (!format) return container_fault::malformed;
+  container_outline out{*format};
+  container_fault fault = container_fault::none;
+  switch (*format) {
+    case container_format::cms: detail::outline_cms(file, out, fault); break;
+    case container_format::cose: detail::outline_cose(file, out, fault); break;
+    case container_format::x509: detail::outline_x509(file, out, fault); break;
+  }
+  if (fault != container_fault::none) return fault;
+  return out;
+}
+
+/// Calls `visit(bytes, encoding)` for each thing that a file spells: the file itself if it is
+/// binary, its hex or base64, or each of its PEM blocks that is not a private key. Text is decoded
+/// into `room`, for which the file's size is always enough.
+template <class Visit>
+status for_each_decoded(byte_view file, byte_span room, const Visit& visit) {
+  using namespace detail;
+  text_view text(file);
+  if (text_view first = text; !text.is_text() || !take_pem(first)) {
+    const result<found_signature> found = read_signature(file, room);
+    if (found) visit(found->raw, found->encoding);
+    return found.error();
+  }
+  while (const auto block = take_pem(text)) {
+    if (block->label.has("PRIVATE")) continue;
+    if (!block->contents || ends_a_key_block(block->before)) return status::malformed_pem;
+    if (block->contents->size() > room.size()) return status::buffer_too_small;
+    const byte_view decoded = decoder(*block->contents).read(room);
+    room = room.subspan(decoded.size());
+    visit(decoded, file_encoding::pem);
+  }
+  return ends_a_key_block(text) ? status::malformed_pem : status::ok;
+}
+
+}  // namespace hbs::inline HBS_ISA

@@ -1,0 +1,16 @@
+// The names in certificates, as RFC 4514 spells them: "CN=Root,O=Example".
+#pragma once
+
+#include <string>
+
+#include "hbs/host/containers.hpp"
+
+namespace cli {
+
+/// Returns the DER of a name. It throws if the text could be meant in two ways.
+hbs::byte_vector parse_distinguished_name(const std::string& text);
+
+/// The text of a name in DER, which `parse_distinguished_name` reads back.
+std::string distinguished_name_text(hbs::byte_view der);
+
+}  // namespace cli
