@@ -2,7 +2,7 @@
 # the Cortex-M4 tests those about firmware.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/bin)
 foreach(name experimental make_keys own_hash own_store sign_from_flash sign_in_memory sign_release
-    verify_files)
+    verify_containers verify_files)
   add_executable(${name} ${name}.cpp)
   target_link_libraries(${name} PRIVATE hbs::hbs hbs_warnings)
   target_compile_options(${name} PRIVATE -Os) # The small profile compiles in a fraction of the time.
@@ -21,7 +21,7 @@ target_include_directories(hbs_other_examples SYSTEM PRIVATE ${CMAKE_CURRENT_BIN
 target_link_libraries(hbs_other_examples PRIVATE hbs::verify hbs_warnings)
 
 if(TARGET hbs_command)
-  foreach(name ceremony choosing getting_started import key_files recovery)
+  foreach(name ceremony choosing containers getting_started import key_files recovery)
     add_test(NAME "example ${name}.sh" COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout
       $<TARGET_FILE_DIR:hbs_command> docs/examples/${name}.sh)
     set_tests_properties("example ${name}.sh" PROPERTIES LABELS docs

@@ -10,7 +10,7 @@ hbs import other.key other.bin --format seed --params XMSS-SHA2_10_256 --next-in
 hbs pubkey other.key --format raw -o other.raw
 { cat other.raw && printf '\0\0\0\1\0\0\0\3' && head -c 64 other.bin && tail -c 64 other.raw; } >old/keypair.bin
 
-hbs import first.key old/release.prv --format cisco
+hbs import first.key old/release.prv
 hbs import second.key old/keypair.bin --format xmss-reference
 hbs import third.key old/seed.bin --format seed --params XMSS-SHA2_10_256 --next-index 17
 

@@ -31,6 +31,14 @@ std::vector<std::string> signatures_at(const std::string& path) {
   return found;
 }
 
+/// The name of a container, less its last extension; or nothing if it has none.
+std::string file_beside(const std::string& path) {
+  const std::size_t extension = as_path(path).extension().string().size();
+  if (extension == 0) return {};
+  const std::string file = path.substr(0, path.size() - extension);
+  return file == "-" ? "./-" : file;
+}
+
 class auditor {
  public:
   explicit auditor(const audit_arguments& args)
@@ -143,27 +151,28 @@ class auditor {
     return found;
   }
 
-  /// The content of a detached container is the file with its name, less the last extension.
+  /// A detached container is checked against the file beside it, and so is any FILE.sig.
   std::optional<problem> add_if_valid(const std::string& path, hbs::byte_view container) {
     const auto outline = hbs::outline_of(container);
-    std::optional<input_file> detached;
-    if (outline && outline->format != hbs::container_format::x509 && !outline->content_size) {
-      const std::string file =
-          path.ends_with(".sig")
-              ? file_signed_by(path)
-              : path.substr(0, path.size() - as_path(path).extension().string().size());
-      const auto info = file != path && file != "-" ? status_of(file) : std::nullopt;
-      if (!info || !info->is_regular)
-        return problem{audit_problem::unverified, "its content is detached, and " +
-                                                      (file == path ? "its name does not say where"
-                                                                    : "there is no file " + file)};
+    std::optional<input_file> beside;
+    const std::string file = file_beside(path);
+    const auto info = file.empty() ? std::nullopt : status_of(file);
+    const bool has_file = info && info->is_regular;
+    const bool signs_a_file = outline && outline->format != hbs::container_format::x509;
+    const bool is_detached = signs_a_file && !outline->content_size;
+    if (is_detached && !has_file) {
+      return problem{audit_problem::unverified,
+                     "its content is detached, and " + (file.empty() ? "its name does not say where"
+                                                                     : "there is no file " + file)};
+    }
+    if (is_detached || (signs_a_file && has_file && path.ends_with(".sig"))) {
       try {
-        detached.emplace(file);
+        beside.emplace(file);
       } catch (const failure& error) {
         return problem{audit_problem::unverified, error.what()};
       }
     }
-    const container_check check(key_, container, detached ? &*detached : nullptr, std::nullopt,
+    const container_check check(key_, container, beside ? &*beside : nullptr, std::nullopt,
                                 has_logs_);
     if (check.why_not()) return problem{audit_problem::invalid, *check.why_not()};
     static_cast<void>(all_.add(path, check.signature(), true));
