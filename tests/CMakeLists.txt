@@ -50,6 +50,9 @@ add_executable(hbs_tests
   runtime/named_sets_test.cpp
   sign/search_test.cpp
   support/any_key.cpp
+  container/cms_test.cpp
+  container/cose_test.cpp
+  container/x509_test.cpp
   encoding/public_key_test.cpp
   encoding/signature_test.cpp
   host/file_signer_test.cpp
@@ -62,6 +65,7 @@ add_executable(hbs_tests
   host/required_witness_test.cpp
   host/witness_test.cpp
   key/foreign_key_test.cpp
+  key/read_foreign_key_test.cpp
   sign/misuse_test.cpp
   sign/narrow_signer_test.cpp
   sign/refusal_test.cpp
@@ -83,7 +87,7 @@ add_executable(hbs_backend_tests
 foreach(program hbs_tests hbs_backend_tests)
   target_link_libraries(${program} PRIVATE hbs_test_support hbs::compiled)
   target_compile_definitions(${program} PRIVATE HBS_VECTORS_DIR="${HBS_VECTORS_DIR}")
-  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 18)
+  set_target_properties(${program} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 20)
 endforeach()
 
 if(TARGET hbs_command)

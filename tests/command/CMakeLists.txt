@@ -14,7 +14,8 @@ if(CMAKE_CROSSCOMPILING_EMULATOR)
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 endif()
 
-add_executable(hbs_command_tests audit_test.cpp batch_test.cpp command_test.cpp history_test.cpp
+add_executable(hbs_command_tests audit_test.cpp batch_test.cpp cert_test.cpp command_test.cpp
+  container_samples_test.cpp container_test.cpp history_test.cpp
   import_test.cpp inspect_test.cpp kill_test.cpp log_test.cpp private_key_test.cpp samples_test.cpp
   scripting_test.cpp state_test.cpp system_test.cpp witness_folder_test.cpp witness_program_test.cpp)
 if(HBS_WITH_SODIUM)
@@ -31,7 +32,7 @@ if(TARGET hbs_c_shared)
 endif()
 set_target_properties(hbs_command_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   RUNTIME_OUTPUT_DIRECTORY ..)
-target_link_libraries(hbs_command_tests PRIVATE hbs_test_support hbs_json)
+target_link_libraries(hbs_command_tests PRIVATE hbs_test_support hbs_json hbs::compiled)
 target_compile_definitions(hbs_command_tests PRIVATE
   HBS_VECTORS_DIR="${HBS_VECTORS_DIR}"
   HBS_FIXTURES_DIR="${PROJECT_SOURCE_DIR}/tests/fixtures"

@@ -101,7 +101,8 @@ TEST_CASE("a cisco key keeps its index and is compared with the public key besid
             "below the stored index, 63");
   d.refuses(3, "hbs import new spent.prv --format cisco", "exhausted");
   d.refuses(2, "hbs import new old.prv --format cisco --params lms_sha256_m32_h5_w2", "disagrees");
-  d.refuses(2, "hbs import new old.prv --format xmss-reference", "not a key pair");
+  d.refuses(2, "hbs import new old.pub --format xmss-reference", "not a key pair");
+  d.refuses(2, "hbs import new old.prv --format xmss-reference", "of the format cisco");
   d.refuses(2, "hbs import new old.pub --format cisco", ".prv");
   d.refuses(2, "hbs sign old.prv a", "hbs import --format cisco");
   d.refuses(2, "hbs verify old.prv a", "private key");
@@ -128,6 +129,50 @@ TEST_CASE("an xmss-reference key pair is rebuilt and compared") {
   d.succeeds("hbs import new pair --format xmss-reference --next-index 70000 && hbs sign new a");
   CHECK(d.folder.read("a.sig") == next.signature);
   d.succeeds("hbs pubkey pair | cmp - new.pub");
+}
+
+TEST_CASE("a key of another tool is refused unless it gives the public key that came with it") {
+  const desk d;
+  const blob seed = seeded().bytes(48);
+  const plain::signed_message next = expected(d, "lms_sha256_m32_h5_w4", seed, 3);
+  const auto files_with = [&](view open) {
+    d.folder.write("old.pub", open);
+    return std::array{cisco_file(3, "53", seed) + open,
+                      castle_file(castle_key(seed, 1, 3, 32), open),
+                      from_hex("00000001111111110000003c") + pyhsslms_tree(seed, 3)};
+  };
+  for (const blob& file : files_with(flipped(next.public_key, 40))) {
+    d.folder.write("old.prv", file);
+    d.refuses(2, "hbs import new old.prv", "public key differs");
+    d.refuses(2, "hbs import new old.prv --format mcuboot", "--format says mcuboot");
+  }
+  for (const blob& file : files_with(next.public_key)) {
+    d.folder.write("old.prv", file);
+    d.succeeds(
+        "rm -f new new.*; hbs import new old.prv --no-witness && hbs sign new a --no-witness",
+        "the same as in");
+    CHECK(d.folder.read("a.sig") == next.signature);
+  }
+  d.folder.write("seed", seed);
+  d.refuses(2, "hbs import other seed", "needs --format seed");
+  d.refuses(2, "hbs import other old.pub", "this is a public key");
+}
+
+TEST_CASE("a shard of Bouncy Castle ends where its range does") {
+  const desk d;
+  const blob seed = seeded().bytes(48);
+  d.folder.write("shard", castle_file(castle_key(seed, 2, 63, 65)));
+  d.folder.write("rest", castle_file(castle_key(seed, 2, 65, 1024)));
+  d.refuses(2, "hbs import new shard --next-index 65", "below 65 for this shard");
+  d.succeeds("hbs import new shard --witness first", "next index 63, 2 left");
+  d.succeeds("hbs sign new a --witness first && hbs sign new a --witness first",
+             "index 64, 0 left");
+  CHECK(d.folder.read("a.sig") ==
+        expected(d, "lms_sha256_m32_h5_w4,lms_sha256_m32_h5_w4", seed, 64).signature);
+  d.refuses(3, "hbs sign new a --witness first", "exhausted");
+  d.refuses(3, "hbs import more rest --witness first", "its key was split");
+  d.succeeds("hbs import more rest --witness second && hbs sign more a --witness second",
+             "index 65,");
 }
 
 }  // namespace test::import_test

@@ -51,7 +51,10 @@ TEST_CASE("verify names a near miss") {
   d.refuses(1, "tail -c +5 a.sig | hbs verify key.pub a -",
             "bare LMS signature, but the key has HSS framing");
   d.refuses(1, "hbs verify bare a", "HSS framing, but the key is bare LMS");
-  d.refuses(2, "hbs verify key.pub a --scheme lms", "framing");
+  d.succeeds(
+      "tail -c +5 a.sig | hbs verify key.pub a - --scheme lms && hbs verify bare a --scheme hss");
+  d.folder.write("two", with_word(blob(4) + d.folder.read("bare"), 0, 2));
+  d.refuses(2, "hbs verify two a --scheme lms", "several levels");
   d.refuses(2, "hbs verify x.hex a x.sig", "--scheme xmssmt for XMSSMT-SHA2_20/2_256");
   d.refuses(1, "hbs verify x.hex a x.sig --scheme xmssmt", "XMSS and XMSS^MT are mixed up");
   d.refuses(1, "hbs verify key.pub a x.sig",
@@ -84,15 +87,15 @@ TEST_CASE("a file that is no signature at all is called that") {
     d.refuses(1, "hbs verify key.pub a b", "one FILE at a time");
     d.refuses(1, "hbs audit key.pub b", "it is not a signature");
     const blob cms = from_hex("06092a864886f70d010702") + seeded().bytes(3000);
-    const blob cose = from_hex("8444a101382da0f6590930") + seeded().bytes(0x930);
+    const blob cose = from_hex("8444a101382da0f6590930") + seeded().bytes(0x92F);
     for (const auto& [file, words] :
          {std::pair{blob(d.folder.read("a.sig").size(), 0xFF), "erased flash"},
           {blob(), "the file is empty"},
-          {der_element(0x30, cms), "but CMS"},
-          {from_hex("3080") + cms, "but CMS"},
-          {text(to_pem("PKCS7", der_element(0x30, cms))), "but CMS"},
-          {blob{0xD2} + cose, "but COSE"},
-          {cose, "but COSE"}}) {
+          {der_element(0x30, cms), "CMS"},
+          {from_hex("3080") + cms, "CMS"},
+          {text(to_pem("PKCS7", der_element(0x30, cms))), "CMS"},
+          {blob{0xD2} + cose, "COSE"},
+          {cose, "COSE"}}) {
       d.folder.write("other", file);
       d.refuses(1, "hbs verify key.pub a other", words);
     }

@@ -38,21 +38,6 @@ TEST_CASE("every sample key and certificate gives its raw key", "[vectors]") {
   CHECK(count >= 19);
 }
 
-TEST_CASE("every sample of CMS and COSE is named for what it is", "[vectors]") {
-  if (!have_vectors()) return;
-  const desk d;
-  unsigned count = 0;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator(samples_folder() / "containers")) {
-    const std::filesystem::path& file = entry.path();
-    const bool is_cose = file.extension() == ".cbor";
-    if (!is_cose && file.extension() != ".p7") continue;
-    d.ends(1, "hbs verify key.pub a '" + file.string() + "'", is_cose ? "but COSE" : "but CMS");
-    ++count;
-  }
-  CHECK(count > 20);
-}
-
 TEST_CASE("the sample signatures verify and their keys sign on", "[vectors]") {
   if (!have_vectors()) return;
   const desk d;

@@ -55,6 +55,13 @@ std::vector<blob> file_seeds() {
 
 void import_files(view input) {
   const blob file = test::to_blob(input);
+  if (const auto found = hbs::read_foreign_key(file)) {
+    const hbs::foreign_key& key = found->key;
+    expect(can_sign_with(key.params()) && key.end_index() <= key.params().capacity(),
+           "an imported key can sign");
+    expect(hbs::detail::private_format_of(view(file)) != hbs::private_format::none,
+           "what can be imported is known as a private key");
+  }
   const auto check = [&](const hbs::result<hbs::foreign_key>& key, const auto& written) {
     if (!key) return;
     expect(is_registered(key->params()), "an imported set is registered");
@@ -80,7 +87,18 @@ std::vector<blob> importer_seeds() {
   const sample layered = signed_by("xmssmt_sha2_20_4_256", {});
   const blob seed = test::to_blob(view(layered.seed).first(48));
   const blob single = test::with_word(test::to_blob(layered.key.raw()), 0, 1);
-  return {test::cisco_file(3, "54", seed), test::cisco_file(33, "635451", seed),
+  const blob open = test::from_hex("000000010000000500000003") + seed;
+  const blob tree = test::pyhsslms_tree(seed, 4);
+  const blob castle = test::castle_file(test::castle_key(seed, 2, 37, 50), open);
+  return {test::cisco_file(3, "53", seed) + open,
+          test::from_hex("00000001111111110000003c") + tree,
+          castle,
+          test::castle_file(test::big_endian(1, 4) + test::castle_tree(seed, 3)),
+          test::text(test::to_pem("PRIVATE KEY", castle)),
+          test::text(test::to_pem("MCUBOOT LMS PRIVATE KEY", tree) +
+                     test::to_pem("PUBLIC KEY", view(open).subspan(4))),
+          test::cisco_file(3, "54", seed),
+          test::cisco_file(33, "635451", seed),
           test::xmss_reference_file(layered.key.raw(), layered.seed, 5, 3),
           test::xmss_reference_file(single, layered.seed, 5, 4) + blob(40)};
 }

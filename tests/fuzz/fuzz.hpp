@@ -33,6 +33,10 @@ target importers_target();
 target state_target();
 target cache_target();
 target guards_target();
+target cose_target();
+target cms_target();
+target x509_target();
+target names_target();
 
 inline void expect(bool holds, const char* what) {
   if (holds) return;

@@ -14,8 +14,9 @@ std::string setting(const char* name) {
 }
 
 const target& chosen() {
-  static const std::array all{lms_target(),   xmss_target(),  files_target(), importers_target(),
-                              state_target(), cache_target(), guards_target()};
+  static const std::array all{lms_target(),   xmss_target(),  files_target(),  importers_target(),
+                              state_target(), cache_target(), guards_target(), cose_target(),
+                              cms_target(),   x509_target(),  names_target()};
   static const auto* const found = std::ranges::find(
       all, setting("HBS_FUZZ_TARGET"), [](const target& it) { return std::string(it.name); });
   expect(found != all.end(), "HBS_FUZZ_TARGET names a target");

@@ -54,6 +54,24 @@ def test_bare_lms_goes_both_ways_and_its_seed_can_be_imported(hbs):
     check_theirs_accepts(theirs.publicKey(), ["long"])
 
 
+@pytest.mark.parametrize("name", SETS)
+def test_its_used_key_file_imports_and_signs_on(hbs, name):
+    theirs = pyhsslms.HssLmsPrivateKey.genkey("their", levels=1, **types_of(name))
+    for file in ["first", "empty"]:
+        theirs.signFile(file)
+    hbs("import", "taken", "their.prv")
+    hbs("sign", "taken", "long")
+    assert hbs.inspect("long.sig")["index"] == 2
+    assert pyhsslms.HssLmsPublicKey("their").verifyFile("long")
+    assert b"3 verified" in hbs("audit", "taken.pub", "first.sig", "empty.sig", "long.sig")
+
+
+def test_its_key_of_two_levels_is_not_imported(hbs):
+    pyhsslms.HssLmsPrivateKey.genkey("their", levels=2, **types_of(SETS[0]))
+    assert hbs.status("import", "taken", "their.prv") == 2
+    assert not Path("taken").exists()
+
+
 def test_it_accepts_a_trailing_byte_and_we_do_not(hbs):
     hbs.signs("lms_" + SETS[0])
     longer = Path("first.sig").read_bytes() + b"\0"

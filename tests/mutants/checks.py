@@ -1,7 +1,7 @@
 """Finds the checks in a header, and gives each a switch.
 
 A check is a condition, or one side of an `||` in it, on which an `if` returns at once; but for
-those that `exceptions.py` lists.
+those that `exceptions.py` lists. The parsers of containers also have calls of `require`.
 """
 
 import re
@@ -10,6 +10,7 @@ from exceptions import NO_CHECKS, OTHER_REFUSALS, REQUIREMENTS
 
 IF = re.compile(r"\bif \(")
 RETURNS = re.compile(r"\s*(\{\s*)?return\b")
+REQUIRE = re.compile(r"(?<!void )\brequire\(")
 DECLARES = re.compile(r"(?:const )?[\w:]+ (\w+) =\s")
 
 
@@ -39,6 +40,13 @@ def early_returns(text):
         yield start, end
 
 
+def requirements(text):
+    """Yields the start and end of the first argument of each call of `require`."""
+    for found in REQUIRE.finditer(text):
+        *inside, end = outside_brackets(text, found.end())
+        yield found.end(), next((at for at in inside if text[at] == ","), end)
+
+
 def places_of(expressions, text):
     for expression in expressions:
         pattern = "(?<!`)" + r"\s+".join(map(re.escape, expression.split()))
@@ -54,7 +62,7 @@ def with_switches(text, name, labels):
     def words(place):
         return " ".join(text[slice(*place)].split())
 
-    required = list(places_of(REQUIREMENTS.get(name, []), text))
+    required = [*places_of(REQUIREMENTS.get(name, []), text), *requirements(text)]
     refusals = [
         place
         for place in early_returns(text)

@@ -7,6 +7,17 @@ NO_CHECKS = {
     "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width"],
     "xmss/codes": ["*set == params"],
     "runtime/any_scheme": ["is_lms(wanted.scheme) && wanted.variant == 0"],
+    "container/cbor": ["type < cbor_type::array", "type > cbor_type::tag"],
+    "container/cose": ["body.is_detached"],
+    "container/cms_digest": ["hash == hash_id::sha256"],
+    "container/cms": ["message.content.whole.empty()"],
+    "container/x509": [
+        "is(hss_oid)",
+        "is(xmss_oid)",
+        "is(draft_xmss_oid)",
+        "is(xmssmt_oid)",
+        "is(draft_xmssmt_oid)",
+    ],
     "sign/signer": ["made == status::ok", "reserved_.size() != 0", "message"],
     "store/mirrored_range": ["a && b", "a", "b"],
     "store/flash_log": ["is_erased(sector, copy)"],
@@ -52,6 +63,12 @@ NO_CHECKS = {
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
     "engine/batch_verifier": ["!one.checker.reach_path(key, one.in)"],
+    "container/cbor": [
+        "value >= 28",
+        "value > static_cast<std::size_t>(end_ - at_)",
+        "label_count_ == labels_.size()",
+    ],
+    "container/cose_parser": ["(critical & (~present | 1U)) != 0"],
     "host/key_file/key_state": ["failure || (file && !file->file())"],
 }
 
@@ -69,6 +86,8 @@ REQUIREMENTS = {
         "count == exactly->levels",
         "found == exactly->trees[level]",
     ],
+    "container/cbor": ["at_ != end_"],
+    "container/cose": ["body.is_detached == static_cast<bool>(options.detached)"],
     "lms/scheme": ["count == sizeof...(Levels)", "found == codes[level]"],
     "sign/signer": [
         "is_valid(message)",

@@ -34,6 +34,19 @@ VERIFIERS = [
     "runtime/any_scheme",
     "runtime/verify",
 ]
+CONTAINERS = [
+    f"container/{name}"
+    for name in [
+        "cbor",
+        "cose_parser",
+        "cose",
+        "der_reader",
+        "cms_parser",
+        "cms_digest",
+        "cms",
+        "x509",
+    ]
+]
 STATE = [
     "sign/signer",
     "store/store",
@@ -63,7 +76,7 @@ def build():
     for name in subprocess.check_output(listed, cwd=ROOT, text=True).splitlines():
         contents = (ROOT / name).read_bytes()
         header = name.removeprefix("include/hbs/").removesuffix(".hpp")
-        if header in VERIFIERS + STATE:
+        if header in VERIFIERS + CONTAINERS + STATE:
             contents = with_switches(contents.decode(), header, labels).encode()
         copy = SOURCE / name
         if not copy.exists() or copy.read_bytes() != contents:
@@ -163,7 +176,7 @@ def main():
         else:
             print("no test needs" if check in reached else "no test trips", label)
             missed += 1
-    for title, headers in [("verifiers", VERIFIERS), ("state", STATE)]:
+    for title, headers in [("verifiers", VERIFIERS), ("containers", CONTAINERS), ("state", STATE)]:
         own = [
             need
             for need, label in zip(needed, labels, strict=True)

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "support/data.hpp"
+#include "support/plain.hpp"
 
 namespace test {
 
@@ -28,6 +29,41 @@ inline blob der_element(std::uint8_t tag, view contents) {
          (length < 128 ? big_endian(length, 1)
                        : big_endian(0x80 + digits, 1) + big_endian(length, digits)) +
          contents;
+}
+
+// The next four are for lms_sha256_m32_h5_w4. A seed is SEED || I.
+
+inline blob pyhsslms_tree(view seed, std::uint32_t next) {
+  return from_hex("0000000500000003") + seed + big_endian(next, 4);
+}
+
+inline blob castle_tree(view seed, std::uint64_t next, std::uint32_t end = 32) {
+  return from_hex("000000000000000500000003") + seed.last(16) + big_endian(next, 4) +
+         big_endian(end, 4) + big_endian(32, 4) + seed.first(32);
+}
+
+/// Bouncy Castle's HSS key, without the signatures on its lower trees.
+inline blob castle_key(blob seed, unsigned levels, std::uint64_t next, std::uint64_t end,
+                       std::uint32_t version = 1) {
+  blob key = big_endian(levels, 4) + big_endian(version, 4) + big_endian(levels, 4) +
+             big_endian(next, 8) + big_endian(end, 8) + blob(1);
+  while (levels-- > 0) {
+    const std::uint64_t leaf = (next >> 5 * levels) % 32;
+    key = key + castle_tree(seed, levels == 0 ? leaf : leaf + 1);
+    if (version == 1) key = key + big_endian(3, 4) + blob(96, 0xCC);
+    const auto derive = [&](const char* use, std::size_t size) {
+      const blob place = to_blob(view(seed).last(16)) + big_endian(leaf, 4) + from_hex(use);
+      return plain::hash("SHA256", size, place + view(seed).first(32));
+    };
+    seed = derive("fffeff", 32) + derive("ffffff", 16);
+  }
+  return key;
+}
+
+inline blob castle_file(view key, view public_key = {}) {
+  return der_element(
+      0x30, from_hex("020101300d060b2a864886f70d0109100311") + der_element(4, der_element(4, key)) +
+                (public_key.empty() ? blob() : der_element(0x81, blob{0} + public_key)));
 }
 
 inline blob key_info(const std::string& oid, view bits, view parameters = {}) {

@@ -69,6 +69,13 @@ class attribute_watch {
   std::uint64_t size_ = 0;
 };
 
+inline bool read_cms_content(const cms_message& message, const detached_content& detached,
+                             message_sink sink) {
+  if (message.content.whole.empty()) return detached.read(sink);
+  cms_content(message).read(sink);
+  return true;
+}
+
 using cms_verdict = container_verdict<cms_content>;
 
 /// Without attributes the content itself is signed. Its type is not, and so must be id-data.
@@ -88,18 +95,14 @@ cms_verdict verify_bare_content(byte_view key, const cms_message& message, const
   return {answer};
 }
 
-/// The attributes are signed with the tag of a SET in place of their own (RFC 5652 section 5.4).
+/// The signature is checked first, so that the content is read only for the right signer.
 template <class Scheme, class Profile>
 cms_verdict verify_attributes(byte_view key, const cms_message& message, const cms_signer& signer,
                               message_feed content) {
   const auto claims = read_claims(signer.attributes);
   if (!claims) return {.fault = container_fault::wrong_attributes};
   if (!equal(claims->type, message.type)) return {.fault = container_fault::wrong_content_type};
-  const auto feed = [&](message_sink sink) {
-    sink({&der_set, 1});
-    sink(signer.attributes.whole.subspan(1));
-    return true;
-  };
+  const auto feed = [&](message_sink sink) { return signer.read_attributes(sink); };
   const verdict answer = verify_hss<Scheme, Profile>(key, feed, signer.signature);
   if (answer != verdict::valid) return {answer};
 
@@ -146,11 +149,7 @@ container_verdict<cms_content> verify_cms(byte_view public_key, byte_view file,
   if (is_detached != static_cast<bool>(detached))
     return {.fault = is_detached ? content_is_detached : content_is_attached};
 
-  const auto content = [&](message_sink sink) {
-    if (is_detached) return detached.read(sink);
-    cms_content(message).read(sink);
-    return true;
-  };
+  const auto content = [&](message_sink sink) { return read_cms_content(message, detached, sink); };
   cms_verdict best{.fault = other_algorithm};
   for_each_hss_signer(message, [&](const cms_signer& signer) {
     // After `wrong_digest` the signer with this key has been found.

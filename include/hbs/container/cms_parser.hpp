@@ -32,6 +32,13 @@ struct cms_signer {
   der_algorithm algorithm;
   byte_view signature;
 
+  /// The attributes are signed with the tag of a SET in place of their own (RFC 5652 section 5.4).
+  [[nodiscard]] bool read_attributes(message_sink sink) const {
+    sink({&der_set, 1});
+    sink(attributes.whole.subspan(1));
+    return true;
+  }
+
   /// RFC 9708 section 5.
   [[nodiscard]] bool is_hss() const {
     return equal(algorithm.oid, hss_oid) && algorithm.parameters.whole.empty();

@@ -20,22 +20,16 @@ struct cose_content {
 
 namespace detail {
 
-/// The message_feed of what a signer has signed. For a COSE_Sign1, `signer` is not used.
-template <bool IsSign1>
-struct cose_signed_bytes {
-  const cose_body* body;
-  const cose_layer* signer;
-  const cose_options* options;
-
-  HBS_INLINE bool operator()(const message_sink& sink) const {
-    write_cose_signed_start(sink, body->protected_bytes,
-                            IsSign1 ? nullptr : &signer->protected_bytes, options->external,
-                            body->is_detached ? options->detached.size() : body->payload.size());
-    if (body->is_detached) return options->detached.read(sink);
-    sink(body->payload);
-    return true;
-  }
-};
+/// Passes on what a signer has signed. `signer` is null for a COSE_Sign1.
+HBS_INLINE bool read_cose_signed(const cose_body& body, const cose_layer* signer,
+                                 const cose_options& options, const message_sink& sink) {
+  write_cose_signed_start(sink, body.protected_bytes,
+                          signer != nullptr ? &signer->protected_bytes : nullptr, options.external,
+                          body.is_detached ? options.detached.size() : body.payload.size());
+  if (body.is_detached) return options.detached.read(sink);
+  sink(body.payload);
+  return true;
+}
 
 /// Why a signer's signature is not even tried.
 HBS_INLINE container_fault refusal_of(const cose_body& body, const cose_layer& signer,
@@ -79,10 +73,11 @@ container_verdict<cose_content> verify_cose_sign1(byte_view public_key, byte_vie
   using namespace detail;
   cose_body body;
   container_verdict<cose_content> found{.fault = parse_cose_sign1(message, body)};
-  if (found.fault == container_fault::none) {
-    verify_cose_signer<Scheme, Profile>(
-        public_key, body, body, cose_signed_bytes<true>{&body, &body, &options}, options, found);
-  }
+  const auto feed = [&](message_sink sink) {
+    return read_cose_signed(body, nullptr, options, sink);
+  };
+  if (found.fault == container_fault::none)
+    verify_cose_signer<Scheme, Profile>(public_key, body, body, feed, options, found);
   return found;
 }
 
@@ -98,12 +93,11 @@ container_verdict<cose_content> verify_cose(byte_view public_key, byte_view mess
   container_verdict<cose_content> found{.fault = container_fault::other_algorithm};
   for (const cose_layer& signer : parsed.signers()) {
     if (found.answer == verdict::valid || !signer.is_hss) continue;
-    const cose_signed_bytes<true> alone{&parsed.body, &signer, &options};
-    const cose_signed_bytes<false> among_others{&parsed.body, &signer, &options};
+    const auto feed = [&](message_sink sink) {
+      return read_cose_signed(parsed.body, parsed.is_sign1 ? nullptr : &signer, options, sink);
+    };
     found = {};
-    verify_cose_signer<Scheme, Profile>(
-        public_key, parsed.body, signer,
-        parsed.is_sign1 ? message_feed(alone) : message_feed(among_others), options, found);
+    verify_cose_signer<Scheme, Profile>(public_key, parsed.body, signer, feed, options, found);
   }
   return found;
 }

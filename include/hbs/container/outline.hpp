@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "hbs/container/cms_parser.hpp"
-#include "hbs/container/cose_parser.hpp"
+#include "hbs/container/cms.hpp"
+#include "hbs/container/cose.hpp"
 #include "hbs/container/x509.hpp"
 #include "hbs/encoding/diagnose.hpp"
 #include "hbs/encoding/read_signature.hpp"
@@ -27,6 +27,8 @@ inline std::optional<container_format> container_format_of(byte_view start) {
   using namespace detail;
   if (is_cms(start)) return container_format::cms;
   if (is_cose(start)) return container_format::cose;
+  // A SEQUENCE starts with the character "0". Its length, which is over 127, tells it from hex.
+  if (start.size() < 2 || start[1] < 0x80) return std::nullopt;
   for (int depth = 0; depth < 2; ++depth) {
     if (start.size() < 8 || start[0] != der_sequence || start[1] > 0x84) return std::nullopt;
     start = start.subspan(start[1] > 0x80 ? start[1] - 0x7EU : 2);
@@ -93,6 +95,40 @@ inline result<container_outline, container_fault> outline_of(byte_view file) {
   }
   if (fault != container_fault::none) return fault;
   return out;
+}
+
+/// Passes on the message of one of an outline's signatures, as a raw verifier would take it. It
+/// returns false if that needs detached content, and `given` has none that can be read.
+inline bool read_signed_bytes(byte_view file, byte_view signature, message_sink sink,
+                              const cose_options& given = {}) {
+  using namespace detail;
+  const auto outline = outline_of(file);
+  if (!outline) return false;
+  const auto is_meant = [&](byte_view held) { return held.data() == signature.data(); };
+  const bool has_content = outline->content_size || given.detached;
+  bool was_read = false;
+  container_fault fault = container_fault::none;
+  if (outline->format == container_format::x509) {
+    sink(outline->x509.signed_part);
+    was_read = true;
+  } else if (outline->format == container_format::cms) {
+    const cms_message message = parse_cms(file, fault);
+    for_each_hss_signer(message, [&](const cms_signer& signer) {
+      if (!is_meant(signer.signature)) return;
+      if (!signer.attributes.whole.empty()) {
+        was_read = signer.read_attributes(sink);
+      } else if (has_content) {
+        was_read = read_cms_content(message, given.detached, sink);
+      }
+    });
+  } else if (cose_message message; has_content && parse_cose(file, message) == fault) {
+    for (const cose_layer& signer : message.signers()) {
+      if (is_meant(signer.signature))
+        was_read =
+            read_cose_signed(message.body, message.is_sign1 ? nullptr : &signer, given, sink);
+    }
+  }
+  return was_read;
 }
 
 /// Calls `visit(bytes, encoding)` for each thing that a file spells: the file itself if it is

@@ -42,9 +42,12 @@ inline bool take_castle_tree(decoder& in, bool is_bottom, bool has_cache, castle
   in.read(out.bottom_id);
   const std::uint64_t leaf = take_number(in);
   const std::uint64_t end = take_number(in);
-  if (take_number(in) != shape->n || in.size() < shape->n || end > shape->leaves()) return false;
-  decoder seed = in.take(shape->n);
+  // A lower tree's seed has the length of its parent's nodes.
+  const std::uint64_t length = take_number(in);
+  if (length > in.size() || end > shape->leaves()) return false;
+  decoder seed = in.take(static_cast<std::size_t>(length));
   if (out.params.levels == 0) {
+    if (length != shape->n) return false;
     seed.read(*out.seed);
     copy(out.bottom_id, byte_span(*out.seed).subspan(shape->n));
   }
@@ -96,7 +99,6 @@ bool derives_bottom_tree(const castle_key& key) {
 /// one-time key that has signed one tree there would sign another here.
 template <class Profile>
 bool has_derived_trees(const castle_key& key) {
-  if (!can_sign_with(key.params)) return false;
   const tree_shape top = key.params.trees[0];
   if (top.hash == hash_id::sha256) {
     return top.n == 32 ? derives_bottom_tree<sha256, 32, Profile>(key)

@@ -40,6 +40,7 @@ enum class foreign_problem : std::uint8_t {
   several_keys,
   encrypted,
   other_algorithm,
+  mixed_hashes,
   old_pyhsslms,
   random_lower_trees,
   other_derivation,
@@ -56,6 +57,7 @@ constexpr const char* to_string(foreign_problem value) {
     case several_keys: return to_string(status::several_keys);
     case encrypted: return "it is encrypted, and must first be decrypted by the tool that wrote it";
     case other_algorithm: return "it is not an HSS, XMSS or XMSS^MT key";
+    case mixed_hashes: return to_string(status::mixed_hashes);
     case old_pyhsslms:
       return "pyhsslms 1 numbers its chain secrets from 1, so its seed gives another key here";
     case random_lower_trees:
@@ -135,6 +137,7 @@ foreign_result read_pkcs8(decoder file) {
   castle_key found;
   if (!inner || !info->empty() || !take_castle_key(*inner, found)) return foreign_problem::damaged;
   if (found.next >= found.end) return foreign_problem::exhausted;
+  if (!can_sign_with(found.params)) return foreign_problem::mixed_hashes;
   if (!has_derived_trees<Profile>(found)) return foreign_problem::random_lower_trees;
 
   auto key = foreign_key::from_seed(found.params, found.top_seed(), found.next);
@@ -198,8 +201,7 @@ result<found_foreign_key, foreign_problem> read_foreign_key(byte_view file) {
   if (!text.is_text()) return read_foreign_bytes<Profile>(decoder(file));
   if (text_view rest = text; !take_pem(rest)) {
     const auto spelled = decode_bare_text(text);
-    return spelled ? read_foreign_bytes<Profile>(spelled->contents)
-                   : foreign_problem::unknown_format;
+    return read_foreign_bytes<Profile>(spelled ? spelled->contents : decoder(file));
   }
   foreign_result found = read_foreign_pem<Profile>(text);
   if (!found || found->key.expected()) return found;

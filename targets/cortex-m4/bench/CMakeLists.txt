@@ -19,7 +19,7 @@ set(sets lms_shake_m32_h10_w4 xmss_sha2_10_256 xmss_sha2_10_192)
 foreach(w 1 2 4 8)
   list(APPEND sets lms_sha256_m32_h10_w${w} lms_sha256_m24_h10_w${w})
 endforeach()
-set(samples ${sets} default_set searched keygen sign)
+set(samples ${sets} default_set cose searched keygen sign)
 list(TRANSFORM samples APPEND .bin)
 add_custom_command(OUTPUT ${samples}
   COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
@@ -51,13 +51,8 @@ function(hbs_bench row sample_file)
   add_test(NAME "${row} runs under QEMU" COMMAND ${qemu})
 endfunction()
 
-# hbs_bench_verify(SET PROFILE LEVEL [TYPE SOURCE]). The profile is the default one for the -O level.
-# By default, TYPE is SET and SOURCE is verifier.cpp.
-function(hbs_bench_verify set profile level)
-  set(row verify_${set}_${profile})
-  list(APPEND ARGN ${set} verifier.cpp)
-  list(POP_FRONT ARGN type source)
-  hbs_bench(${row} ${set} SOURCES ${source} verify.cpp FLAGS ${level} -DHBS_SET=${type})
+# The verifier of a row, linked alone for its size.
+function(hbs_bench_alone row level type source)
   add_executable(${row}_alone ${source})
   target_link_libraries(${row}_alone PRIVATE hbs::verify)
   target_compile_options(${row}_alone PRIVATE -mcpu=cortex-m4 ${level} -DHBS_SET=${type})
@@ -65,6 +60,16 @@ function(hbs_bench_verify set profile level)
   foreach(function memcpy memmove memset memcmp)
     target_link_options(${row}_alone PRIVATE -Wl,--defsym=${function}=bench_verify)
   endforeach()
+endfunction()
+
+# hbs_bench_verify(SET PROFILE LEVEL [TYPE SOURCE]). The profile is the default one for the -O level.
+# By default, TYPE is SET and SOURCE is verifier.cpp.
+function(hbs_bench_verify set profile level)
+  set(row verify_${set}_${profile})
+  list(APPEND ARGN ${set} verifier.cpp)
+  list(POP_FRONT ARGN type source)
+  hbs_bench(${row} ${set} SOURCES ${source} verify.cpp FLAGS ${level} -DHBS_SET=${type})
+  hbs_bench_alone(${row} ${level} ${type} ${source})
 endfunction()
 
 foreach(set IN LISTS sets)
@@ -80,10 +85,20 @@ hbs_bench_verify(default_set small_in_c -Os ${default_set} verifier_in_c.cpp)
 foreach(program verify_default_set_small_in_c verify_default_set_small_in_c_alone)
   target_link_libraries(${program} PRIVATE boot_verifier_default_small)
 endforeach()
-add_test(NAME "the C entry costs at most 128 bytes of flash and 32 of stack"
-  COMMAND ${CMAKE_COMMAND} -DROW=verify_default_set_small -P ${CMAKE_CURRENT_SOURCE_DIR}/c_entry.cmake)
-set_tests_properties("the C entry costs at most 128 bytes of flash and 32 of stack" PROPERTIES
-  FIXTURES_REQUIRED "verify_default_set_small;verify_default_set_small_in_c")
+hbs_bench(verify_default_set_small_cose cose SOURCES verifier_of_cose.cpp verify_cose.cpp
+  FLAGS -Os -DHBS_SET=${default_set})
+hbs_bench_alone(verify_default_set_small_cose -Os ${default_set} verifier_of_cose.cpp)
+
+# Holds what the row verify_default_set_small_SUFFIX adds to the raw verifier.
+function(hbs_added_cost what suffix flash stack)
+  set(base verify_default_set_small)
+  set(title "${what} costs at most ${flash} bytes of flash and ${stack} of stack")
+  add_test(NAME ${title} COMMAND ${CMAKE_COMMAND} -DBASE=${base} -DROW=${base}_${suffix}
+    -DFLASH=${flash} -DSTACK=${stack} -P ${CMAKE_CURRENT_SOURCE_DIR}/added_cost.cmake)
+  set_tests_properties(${title} PROPERTIES FIXTURES_REQUIRED "${base};${base}_${suffix}")
+endfunction()
+hbs_added_cost("the C entry" in_c 128 32)
+hbs_added_cost(COSE_Sign1 cose 1500 256)
 
 add_custom_command(OUTPUT boot.slot
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-boot-slot ${HBS_HOST_BIN}/hbs ../bootloader/a.bin

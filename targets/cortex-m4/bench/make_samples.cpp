@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "hbs/host/containers.hpp"
 #include "samples.hpp"
 
 namespace samples {
@@ -67,6 +68,25 @@ void make_for_verify(const std::string& name, std::uint32_t tries = 1) {
   save(name, *out);
 }
 
+template <class Scheme>
+void make_for_cose() {
+  using cache = hbs::tree_cache<Scheme, hbs::cached<0>>;
+  std::vector<std::uint8_t> storage(cache::size());
+  hbs::signer signer(make_key(cache(storage)), hbs::volatile_store({0, 1024}), cache(storage));
+  const auto out = std::make_unique<for_cose<Scheme>>();
+  hbs::detail::copy(signer.public_key().raw(), out->public_key);
+  for (auto& sample : out->signed_messages) {
+    using hbs::detail::concatenated;
+    sample.text = message_at(signer.remaining());
+    hbs::bytes<Scheme::signature_size> signature;
+    const hbs::byte_vector start = hbs::cose_signed_start(sample.text.size());
+    if (!signer.sign(concatenated({start, sample.text}), signature)) std::abort();
+    const hbs::container_frame frame = hbs::cose_frame(signature, sample.text.size());
+    hbs::detail::copy(concatenated({frame.before, sample.text, frame.after}), sample.cose);
+  }
+  save("cose", *out);
+}
+
 void make_for_keygen() {
   const hbs::tree_cache<keygen_scheme::with_hash<counted<hbs::sha256>>, hbs::recompute> nothing;
   for_keygen out;
@@ -117,6 +137,7 @@ int main() {
   // Here lanes repay their compiling.
   samples::make_for_verify<hbs::lms_sha256_m32_h10_w4>("searched", 1U << 20U);
   samples::make_for_verify<hbs::hss<hbs::lms_sha256_m32_h15_w4>>("default_set");
+  samples::make_for_cose<hbs::hss<hbs::lms_sha256_m32_h15_w4>>();
   samples::make_for_keygen();
   samples::make_for_sign();
 }

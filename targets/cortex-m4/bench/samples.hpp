@@ -25,6 +25,20 @@ struct for_verify {
   std::array<sample, 64> signed_messages;
 };
 
+/// A COSE_Sign1 has ten bytes before a payload of 32, and three between that and the signature.
+inline constexpr std::size_t cose_payload_at = 10;
+
+template <class Scheme>
+struct for_cose {
+  struct sample {
+    message text;
+    hbs::bytes<cose_payload_at + sizeof(message) + 3 + Scheme::signature_size> cose;
+  };
+
+  hbs::bytes<Scheme::public_key_size> public_key;
+  std::array<sample, 64> signed_messages;
+};
+
 using keygen_scheme = hbs::lms_sha256_m32_h5_w4;
 using for_keygen = hbs::bytes<keygen_scheme::public_key_size>;
 

@@ -87,7 +87,7 @@ class auditor {
   void examine(const std::string& path) {
     const whole_file contents(path, whole_file::or_container);
     const loaded_signature signature(contents);
-    for (const hbs::byte_view container : signature.containers) examine_container(path, container);
+    for (const hbs::byte_view one : signature.containers) examine_container(path, one, true);
     if (!signature.containers.empty()) return;
     auto file = check_beside(path, signature.raw);
     const bool valid = file && file->answer == hbs::verdict::valid;
@@ -105,50 +105,67 @@ class auditor {
     }
   }
 
-  /// A container that lies in a folder may be another key's, so it counts only if it is valid.
+  /// A container that merely lies in a folder may be another key's, and then is no finding.
   void examine_stray(const std::string& path) {
     try {
       const whole_file contents(path, whole_file::or_container);
       const loaded_signature found(contents);
-      for (const hbs::byte_view container : found.containers) {
-        const auto outline = hbs::outline_of(container);
-        if (!outline || signatures_like_ours(*outline).empty()) continue;
-        const std::optional<problem> why_not = add_if_valid(path, container);
-        if (why_not)
-          warn(path + " is left out, since " + why_not->reason + ". Name it to have it counted");
-        if (!why_not) ++examined_;
-      }
+      for (const hbs::byte_view one : found.containers) examine_container(path, one, false);
     } catch (const failure& error) {
       warn(std::string(error.what()) + "; it is left out");
     }
   }
 
-  /// As with a raw signature, what fails still counts, unverified.
-  void examine_container(const std::string& path, hbs::byte_view container) {
+  /// As with a raw signature, what fails still counts, unverified. A stray container counts only
+  /// while it may be this key's.
+  void examine_container(const std::string& path, hbs::byte_view container, bool is_named) {
+    const std::vector<hbs::byte_view> signatures = signatures_like_ours(container);
+    if (!is_named && signatures.empty()) return;
     std::optional<problem> why_not = add_if_valid(path, container);
+    examined_ += why_not ? 0U : 1U;
     if (!why_not) return;
-    const auto outline = hbs::outline_of(container);
-    const auto signatures =
-        outline ? signatures_like_ours(*outline) : std::vector<hbs::byte_view>();
-    for (const hbs::byte_view signature : signatures) {
-      static_cast<void>(all_.add(path, signature, false));
-      if (why_not->kind == audit_problem::unverified && has_logs_ &&
-          logs_.files_at(index_of(signature)).empty())
+    const bool lacks_content = why_not->kind == audit_problem::unverified;
+    bool is_ours = is_named;
+    bool may_be_ours = is_named;
+    for (const hbs::byte_view held : signatures) {
+      const hbs::byte_view signature = in_framing_of(key_, held);
+      const std::optional<bool> holds = holds_by_itself(container, held);
+      is_ours = is_ours || holds == true;
+      may_be_ours = may_be_ours || holds != false;
+      if (!is_named && !holds.value_or(lacks_content)) continue;
+      static_cast<void>(all_.add(path, signature, holds == true));
+      if (lacks_content && has_logs_ && logs_.files_at(index_of(signature)).empty())
         why_not->reason += ", and no log has its index";
     }
-    if (signatures.empty() && why_not->kind == audit_problem::unverified)
+    if (signatures.empty() && lacks_content)
       why_not = {audit_problem::invalid, "it has no signature of this key's set"};
-    report_.add(path, why_not->kind, why_not->reason);
+    if (!may_be_ours) {
+      warn(path + " has a signature that is not this key's, or that is damaged; it is left out");
+      return;
+    }
+    ++examined_;
+    report_.add(path, is_ours ? why_not->kind : audit_problem::unverified, why_not->reason);
   }
 
-  [[nodiscard]] std::vector<hbs::byte_view> signatures_like_ours(
-      const hbs::container_outline& outline) const {
+  [[nodiscard]] std::vector<hbs::byte_view> signatures_like_ours(hbs::byte_view container) const {
     std::vector<hbs::byte_view> found;
-    for (const hbs::byte_view held : std::span(outline.signatures).first(outline.signature_count)) {
-      const hbs::byte_view signature = in_framing_of(key_, held);
-      if (all_.index_of(signature)) found.push_back(signature);
+    const auto outline = hbs::outline_of(container);
+    for (std::size_t i = 0; outline && i < outline->signature_count; ++i) {
+      if (all_.index_of(in_framing_of(key_, outline->signatures.at(i))))
+        found.push_back(outline->signatures.at(i));
     }
     return found;
+  }
+
+  /// Whether the key made a signature, unless that cannot be told without detached content.
+  [[nodiscard]] std::optional<bool> holds_by_itself(hbs::byte_view container,
+                                                    hbs::byte_view signature) const {
+    const hbs::byte_view raw = in_framing_of(key_, signature);
+    hbs::verifier<hbs::any_scheme> check(key_.scheme(), key_.raw(), raw);
+    if (!hbs::read_signed_bytes(container, signature,
+                                [&](hbs::byte_view piece) { check.update(piece); }))
+      return std::nullopt;
+    return check.finish() == hbs::verdict::valid;
   }
 
   /// A detached container is checked against the file beside it, and so is any FILE.sig.
@@ -178,7 +195,7 @@ class auditor {
     static_cast<void>(all_.add(path, check.signature(), true));
     report_.add_verified();
     if (has_logs_)
-      compare_with_logs(path, index_of(check.signature()), {hbs::verdict::valid, {check.sha256()}});
+      compare_with_logs(path, index_of(check.signature()), {hbs::verdict::valid, check.sha256()});
     return std::nullopt;
   }
 

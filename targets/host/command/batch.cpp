@@ -179,17 +179,6 @@ void check_places(const std::vector<std::string>& others, const std::vector<std:
   }
 }
 
-void spare_public_keys(const std::string& output, bool is_certificate) {
-  const bool has_the_name =
-      output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
-  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
-  const std::filesystem::path behind =
-      hbs::os::real_path(as_path(stream ? path_of(stream) : output));
-  const bool is_renewed = is_certificate && looks_like_container(behind.string());
-  if (has_the_name || (looks_like_public_key(behind.string()) && !is_renewed))
-    throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
-}
-
 input_file& signing_job::open_message() {
   if (!message) message = std::make_unique<input_file>(input);
   return *message;

@@ -39,8 +39,4 @@ void check_places(const std::vector<std::string>& others, const std::vector<std:
                   const std::vector<std::string>& outputs, const secret_arguments& args,
                   const hbs::key_file& key, const std::filesystem::path& log);
 
-/// Refuses an output that is a public key, or that has the name of one. A certificate counts as
-/// one, unless another takes its place.
-void spare_public_keys(const std::string& output, bool is_certificate = false);
-
 }  // namespace cli

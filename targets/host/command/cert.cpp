@@ -23,7 +23,8 @@ constexpr std::uint32_t days_of_an_issued = 365;
 struct draft {
   hbs::byte_vector signed_part;
   std::string subject;
-  std::string described;  ///< For the line that reports it.
+  std::optional<hbs::public_key> certified;  ///< Nothing for a request.
+  std::string described;                     ///< For the line that reports it.
 };
 
 void check_cert_usage(const cert_arguments& args) {
@@ -50,14 +51,15 @@ draft certificate_draft(hbs::certificate_terms terms, std::uint32_t days) {
   terms.not_after = terms.not_before + std::chrono::seconds(std::int64_t{86400} * days);
   auto part = hbs::certificate_signed_part(terms);
   if (!part) throw failure("--days " + std::to_string(days) + " would end after the year 9999");
-  return {*std::move(part), distinguished_name_text(terms.subject),
+  return {*std::move(part), distinguished_name_text(terms.subject), terms.subject_key,
           std::string(terms.is_ca ? "a CA's certificate" : "a certificate") + " until " +
               hbs::utc_text(terms.not_after)};
 }
 
 draft own_draft(const cert_arguments& args, hbs::byte_view name, const hbs::public_key& key) {
   if (args.request)
-    return {*hbs::request_signed_part(name, key), distinguished_name_text(name), "a request"};
+    return {*hbs::request_signed_part(name, key), distinguished_name_text(name), std::nullopt,
+            "a request"};
   const auto id = hbs::key_identifier(key);
   return certificate_draft({{}, key.scheme(), name, id, {}, {}, name, key, true},
                            args.days.value_or(days_of_a_root));
@@ -114,12 +116,29 @@ draft issued_draft(const std::string& request, const std::string& issuer_path,
   return made;
 }
 
+/// Whether the output holds nothing but an earlier certificate for the same key.
+bool is_renewal(const std::string& output, const draft& made) {
+  return made.certified && file_passes(output, [&](hbs::byte_view file) {
+           unsigned blocks = 0;
+           bool is_earlier = false;
+           content(file).for_each_decoded([&](hbs::byte_view der) {
+             const auto outline = hbs::outline_of(der);
+             is_earlier = outline && outline->x509.subject_key() == made.certified;
+             ++blocks;
+           });
+           return blocks == 1 && is_earlier;
+         });
+}
+
 }  // namespace
 
 exit_status cert(const cert_arguments& args) {
   check_cert_usage(args);
   const hbs::byte_vector name =
       args.subject ? parse_distinguished_name(*args.subject) : hbs::byte_vector();
+  if (const auto type = overlong_attribute_in(name))
+    warn("--subject: the value of " + *type +
+         " is longer than RFC 5280 allows, and some programs refuse that");
   hbs::key_file state = open_key_state(args, hbs::key_file::access::sign);
   check(state.refusal());
   const log_writer log(state);
@@ -135,7 +154,7 @@ exit_status cert(const cert_arguments& args) {
         hbs::with_x509_signature(made.signed_part, key.public_key().scheme(), signature));
   };
   output_file output(args.output, pem_with(key.blank_signature()).size());
-  spare_public_keys(args.output, true);
+  if (!is_renewal(args.output, made)) spare_public_keys(args.output);
   if (state.range().size() == 0) throw failure(error_in(args.key, hbs::status::exhausted));
   auto signer = value_of(hbs::file_signer<>::open(unlock(std::move(state), args)));
   output.check_free_of_warnings();

@@ -81,7 +81,7 @@ void container_check::verify(const hbs::public_key& key, hbs::byte_view containe
       sink(piece);
       if (takes_sha256_) meter.update(piece);
     });
-    sha256_ = meter.finish().sha256;
+    sha256_ = {meter.finish().sha256};
     return true;
   };
   hbs::detached_content content;
@@ -104,7 +104,12 @@ void container_check::verify(const hbs::public_key& key, hbs::byte_view containe
     }
     take(found, found.content.whole().value_or(joined_));
   }
-  if (takes_sha256_ && detached == nullptr) sha256_ = sha256_of(content_);
+  if (!takes_sha256_ || why_not_) return;
+  if (detached == nullptr) sha256_ = {sha256_of(content_)};
+  file_meter meter;
+  hbs::read_signed_bytes(container, signature_, [&](hbs::byte_view piece) { meter.update(piece); },
+                         {content, external});
+  sha256_.push_back(meter.finish().sha256);
 }
 
 }  // namespace cli

@@ -29,8 +29,9 @@ class container_check {
   [[nodiscard]] const std::optional<std::string>& why_not() const { return why_not_; }
   /// What it has attached, or the signed part of X.509.
   [[nodiscard]] hbs::byte_view content() const { return content_; }
-  /// That of the content, attached or not, if the constructor was asked to take it.
-  [[nodiscard]] const std::string& sha256() const { return sha256_; }
+  /// What a log may say was signed, if the constructor was asked for that: the SHA-256 of the
+  /// content; and that of the signed bytes, for a container that was built around a raw signature.
+  [[nodiscard]] const std::vector<std::string>& sha256() const { return sha256_; }
   /// With the framing of the key that was given.
   [[nodiscard]] hbs::byte_view signature() const { return signature_; }
 
@@ -42,7 +43,7 @@ class container_check {
 
   std::optional<std::string> why_not_;
   bool takes_sha256_;
-  std::string sha256_;
+  std::vector<std::string> sha256_;
   hbs::byte_view content_;
   hbs::byte_view signature_;
   hbs::byte_vector joined_;  ///< Holds the content, if BER has it in pieces.

@@ -114,6 +114,16 @@ void spare_key_files(const descriptor& stream, const std::string& shown) {
   if (const auto kind = hbs::kind_of_file(as_path(path_of(stream)))) spare(*kind, shown);
 }
 
+void spare_public_keys(const std::string& output) {
+  const bool has_the_name =
+      output.ends_with(".pub") && is_key_file(output.substr(0, output.size() - 4));
+  const descriptor stream = output == "-" ? standard_stream(standard::output) : descriptor();
+  const std::filesystem::path behind =
+      hbs::os::real_path(as_path(stream ? path_of(stream) : output));
+  if (has_the_name || looks_like_public_key(behind.string()))
+    throw failure("will not overwrite " + output + ": it is a public key, or has the name of one");
+}
+
 bool check_standard_streams() {
   if (kind_behind(standard::error).role != hbs::file_role::other) return false;
   spare(kind_behind(standard::output), "standard output");

@@ -50,6 +50,9 @@ void spare_key_files(const std::string& path);
 /// Does the same for the file behind an open stream, unless that cannot be read.
 void spare_key_files(const descriptor& stream, const std::string& shown);
 
+/// Refuses an output that is a public key or a certificate, or that has the name of a public key.
+void spare_public_keys(const std::string& output);
+
 /// Refuses a standard output that leads into a key, a witness or a cache. If standard error does,
 /// nothing can be said, and it returns false.
 [[nodiscard]] bool check_standard_streams();

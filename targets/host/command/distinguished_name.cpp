@@ -21,21 +21,22 @@ struct attribute_type {
   std::string_view keyword;
   std::string_view oid;
   std::uint8_t tag = utf8_string;
+  std::size_t longest = longest_name;
 };
 
-/// Those of RFC 4514 section 3, and two more that are common. RFC 5280 appendix A gives the tags.
+/// Those of RFC 4514 section 3, and two more that are common. RFC 5280 appendix A gives the rest.
 constexpr std::array<attribute_type, 11> attribute_types{{
-    {"CN", "2.5.4.3"},
-    {"L", "2.5.4.7"},
-    {"ST", "2.5.4.8"},
-    {"O", "2.5.4.10"},
-    {"OU", "2.5.4.11"},
+    {"CN", "2.5.4.3", utf8_string, 64},
+    {"L", "2.5.4.7", utf8_string, 128},
+    {"ST", "2.5.4.8", utf8_string, 128},
+    {"O", "2.5.4.10", utf8_string, 64},
+    {"OU", "2.5.4.11", utf8_string, 64},
     {"C", "2.5.4.6", printable_string},
     {"STREET", "2.5.4.9"},
     {"DC", "0.9.2342.19200300.100.1.25", ia5_string},
     {"UID", "0.9.2342.19200300.100.1.1"},
-    {"serialNumber", "2.5.4.5", printable_string},
-    {"emailAddress", "1.2.840.113549.1.9.1", ia5_string},
+    {"serialNumber", "2.5.4.5", printable_string, 64},
+    {"emailAddress", "1.2.840.113549.1.9.1", ia5_string, 255},
 }};
 
 [[noreturn]] void refuse_name(const std::string& why) { throw failure("--subject: " + why); }
@@ -144,6 +145,26 @@ void check_value(const attribute_type& type, const std::string& value) {
     refuse_name(whose + " must be ASCII");
 }
 
+/// Null for a type that has no keyword.
+const attribute_type* known_type(hbs::byte_view oid) {
+  const auto* const found =
+      std::ranges::find(attribute_types, dotted_form_of(oid), &attribute_type::oid);
+  return found != attribute_types.end() ? found : nullptr;
+}
+
+/// The result may point into `word`.
+attribute_type type_named(const std::string& word) {
+  for (const attribute_type& type : attribute_types) {
+    if (lower_case(std::string(type.keyword)) == lower_case(word)) return type;
+  }
+  const attribute_type* const known = known_type(oid_from(word));
+  return known != nullptr ? *known : attribute_type{word, word};
+}
+
+bool is_text_tag(std::uint8_t tag) {
+  return tag == utf8_string || tag == printable_string || tag == ia5_string;
+}
+
 hbs::name_attribute take_attribute(std::string_view& text) {
   skip_spaces(text);
   const std::size_t equals = text.find_first_of("=,+");
@@ -155,10 +176,7 @@ hbs::name_attribute take_attribute(std::string_view& text) {
   const std::string word(text.substr(0, text.substr(0, equals).find_last_not_of(' ') + 1));
   text.remove_prefix(equals + 1);
   skip_spaces(text);
-  const auto* const known = std::ranges::find_if(attribute_types, [&](const attribute_type& type) {
-    return lower_case(std::string(type.keyword)) == lower_case(word) || type.oid == word;
-  });
-  const attribute_type type = known != attribute_types.end() ? *known : attribute_type{word, word};
+  attribute_type type = type_named(word);
   const hbs::byte_vector oid = oid_from(type.oid);
   if (!text.starts_with('#')) {
     const std::string value = take_text_value(text);
@@ -170,20 +188,21 @@ hbs::name_attribute take_attribute(std::string_view& text) {
   while (const auto byte = take_hex_pair(text)) der += *byte;
   skip_spaces(text);
   const auto found = hbs::name_attribute::with_der(oid, hbs::bytes_of(der));
-  if (!found || !ends_value(text))
-    refuse_name(R"(a value that starts with # is DER in hex. Write \# for the character itself)");
+  if (!found || !ends_value(text) || !is_text_tag(found->tag) ||
+      (type.tag != utf8_string && found->tag != type.tag))
+    refuse_name(
+        R"(a value that starts with # is the DER of a string of the right type, in hex. Write \# for the character itself)");
+  type.tag = found->tag;
+  check_value(type, {found->value.begin(), found->value.end()});
   return *found;
 }
 
 std::string attribute_text(const hbs::name_attribute& one) {
-  const std::string dotted = dotted_form_of(one.type);
-  const auto* const known = std::ranges::find(attribute_types, dotted, &attribute_type::oid);
-  const bool is_known = known != attribute_types.end();
+  const attribute_type* const known = known_type(one.type);
   const std::string value(one.value.begin(), one.value.end());
-  std::string text = (is_known ? std::string(known->keyword) : dotted) + '=';
-  const bool is_text =
-      one.tag == utf8_string || one.tag == printable_string || one.tag == ia5_string;
-  if (!is_known || !is_text || value.empty() || printable(value) != value)
+  std::string text =
+      (known != nullptr ? std::string(known->keyword) : dotted_form_of(one.type)) + '=';
+  if (known == nullptr || !is_text_tag(one.tag) || value.empty() || printable(value) != value)
     return text + '#' + hbs::detail::in_hex(one.value_in_der());
   for (std::size_t i = 0; i < value.size(); ++i) {
     const bool is_special = special_characters.find(value[i]) != std::string_view::npos ||
@@ -214,6 +233,19 @@ hbs::byte_vector parse_distinguished_name(const std::string& text) {
   }
   std::ranges::reverse(name);  // The text starts with the last step.
   return hbs::write_x509_name(name);
+}
+
+std::optional<std::string> overlong_attribute_in(hbs::byte_view der) {
+  for (const auto& step : hbs::read_x509_name(der).value_or(hbs::x509_name())) {
+    for (const hbs::name_attribute& one : step) {
+      const attribute_type* const type = known_type(one.type);
+      const auto characters =
+          std::ranges::count_if(one.value, [](std::uint8_t byte) { return byte / 64 != 2; });
+      if (type != nullptr && std::cmp_greater(characters, type->longest))
+        return std::string(type->keyword);
+    }
+  }
+  return std::nullopt;
 }
 
 std::string distinguished_name_text(hbs::byte_view der) {

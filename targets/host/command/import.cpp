@@ -35,8 +35,6 @@ hbs::foreign_key seed_from(const import_arguments& args, const whole_file& file)
     if (!what.empty()) error.message += "; " + what;
     throw failure(error);
   }
-  if (problem == hbs::foreign_problem::none)
-    throw failure(args.file + ": " + what + ", and --format says " + args.format.value_or(""));
   if (!what.empty())
     throw failure(args.file + ": " + what + ", which hbs cannot import: " + to_string(problem));
   throw failure(
@@ -50,8 +48,11 @@ hbs::foreign_key seed_from(const import_arguments& args, const whole_file& file)
 /// A key that states its own set and index. The options may repeat them, and raise the index.
 hbs::foreign_key read_stored_key(const import_arguments& args, const content& given) {
   auto found = hbs::read_foreign_key(given.bytes());
-  if (!found || (args.format && *args.format != to_string(found->format)))
-    refuse_import(args, given, found.error());
+  if (!found) refuse_import(args, given, found.error());
+  if (args.format && *args.format != to_string(found->format)) {
+    throw failure(args.file + ": it is a private key of the format " + to_string(found->format) +
+                  ", and --format says " + *args.format);
+  }
   hbs::foreign_key& key = found->key;
   const hbs::parameters& set = key.params();
   if ((args.scheme && *args.scheme != set.scheme) ||
@@ -77,14 +78,10 @@ std::string take_public_key(const import_arguments& args, hbs::foreign_key& key)
   if (args.format == "seed" || !args.file.ends_with(".prv")) return {};
   std::string beside = args.file.substr(0, args.file.size() - 4) + ".pub";
   if (!name_is_taken(beside)) return {};
-  key.expect(load_public_key(beside, std::nullopt));
+  const hbs::public_key open = load_public_key(beside, std::nullopt);
+  const auto framed = hbs::with_framing(open, key.params().scheme);
+  key.expect(framed ? *framed : open);
   return beside;
-}
-
-/// Bouncy Castle can cut a key into shards, and what is left of the key does not say so.
-bool may_be_a_shard(const content& given) {
-  const auto found = hbs::read_foreign_key(given.bytes());
-  return found && found->format == hbs::foreign_format::pkcs8;
 }
 
 /// Signing a lower tree again is harmless only with the same randomizer and the same lower tree.
@@ -134,12 +131,6 @@ exit_status import_key(const import_arguments& args) {
         (given.kind().format == hbs::private_format::xmss_reference
              ? ", as xmss-reference did before April 2020"
              : ""));
-  }
-  if (made.error().code == hbs::status::stale_copy && may_be_a_shard(given)) {
-    throw failure(
-        made.error().message +
-            ". If this is another shard of that key, give each shard a witness of its own",
-        exit_status::key_refuses);
   }
   const hbs::public_key key = value_of(std::move(made));
 

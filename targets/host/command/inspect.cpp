@@ -65,9 +65,11 @@ fields about_foreign_key(const inspect_arguments& args, const content& given) {
   }
   const hbs::foreign_key& key = found->key;
   check_scheme(args, key.params().scheme);
+  const bool is_shard = key.end_index() < key.params().capacity();
   const std::optional<hbs::public_key>& open = key.expected();
   return fields{{"type", "private key"}, {"format", to_string(found->format)}} +
-         describe(key.params()) + fields{{"next", key.next_index()}, {"end", key.end_index()}} +
+         describe(key.params()) + fields{{"next", key.next_index()}} +
+         (is_shard ? fields{{"end", key.end_index()}} : fields{}) +
          (open ? fingerprint_of(*open) : fields{});
 }
 

@@ -44,6 +44,10 @@ std::optional<std::string> foreign_public_key(hbs::byte_view data) {
            "the "
            "first four bytes of each signature";
   }
+  bool is_signature = false;
+  if (!data.empty() && data.front() == go_xmssmt_mark && data.size() > 4)
+    hbs::for_each_form(data.subspan(4), [&](const auto& /*form*/) { is_signature = true; });
+  if (is_signature) return go_xmssmt_signature;
   if (const auto outline = hbs::outline_of(data);
       outline && (outline->format != hbs::container_format::x509 ||
                   outline->x509.kind != hbs::x509_kind::certificate))

@@ -19,6 +19,9 @@ inline constexpr const char* unread_hex_dump =
 
 /// The first byte of go-xmssmt's public keys and signatures.
 inline constexpr std::uint8_t go_xmssmt_mark = 0xEA;
+inline constexpr const char* go_xmssmt_signature =
+    "it is a signature of go-xmssmt, which starts with a word of its own; remove its first four "
+    "bytes";
 
 /// Names a file that hbs knows, and does not take as a public key, with the remedy if there is one.
 std::optional<std::string> foreign_public_key_in(const content& given);

@@ -45,8 +45,7 @@ std::string explain(hbs::verdict answer, const hbs::public_key& key, const loade
   const std::string reason = to_string(answer);
   if (signature.empty()) return "it is not a signature: the file is empty";
   if (signature.front() == go_xmssmt_mark && signature.size() == 4 + signature_size(set))
-    return "it is a signature of go-xmssmt, which starts with a word of its own; remove its first "
-           "four bytes";
+    return go_xmssmt_signature;
   if (file.is_dump && is_no_signature(found.cause)) return unread_hex_dump;
   if (is_no_signature(found.cause)) return to_string(found.cause);
   if (found.cause != hbs::near_miss::none) {

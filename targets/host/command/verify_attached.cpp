@@ -32,7 +32,10 @@ void write_content(const verify_arguments& args, hbs::byte_view container, hbs::
     throw failure(args.paths.front() + ": it is " + kind_in_words(outline) +
                   ", and has no content for -o to write");
   }
-  output_file(args.output.value_or("-"), content.size()).write(content);
+  const std::string path = args.output.value_or("-");
+  output_file output(path, content.size());
+  spare_public_keys(path);
+  output.write(content);
 }
 
 /// Returns nothing if it is valid. Only then is any of the content written.

@@ -1,5 +1,5 @@
-# Fails if the row ROW_in_c has over 32 bytes more stack, or 128 more flash, than the row ROW.
-foreach(row ${ROW} ${ROW}_in_c)
+# Fails if the row ROW has over FLASH bytes more flash than the row BASE, or over STACK more stack.
+foreach(row ${BASE} ${ROW})
   file(READ ${row}.row line)
   string(REPLACE "," "" line "${line}")
   if(NOT line MATCHES "([0-9]+) \\| ([0-9]+) \\|\n")
@@ -12,7 +12,7 @@ foreach(cost stack flash)
   list(JOIN ${cost} " - " difference)
   math(EXPR ${cost} "${difference}")
 endforeach()
-message("The C entry costs ${flash} bytes of flash and ${stack} of stack")
-if(flash GREATER 128 OR stack GREATER 32)
+message("${ROW} costs ${flash} more bytes of flash, and ${stack} of stack")
+if(flash GREATER FLASH OR stack GREATER STACK)
   message(FATAL_ERROR "That is too much")
 endif()
