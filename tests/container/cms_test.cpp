@@ -138,6 +138,8 @@ TEST_CASE("CMS needs one signature by the key, among any others") {
   const blob stranger = parts.signer({.seed_number = 2});
   const blob ecdsa = cms_parts{.algorithm = oid("2a8648ce3d040302")}.signer();
   CHECK(is_valid(parts.with_signers(ecdsa + stranger + own + stranger)));
+  CHECK(is_valid(
+      parts.with_signers(cms_parts{.content = text("other")}.signer({.seed_number = 2}) + own)));
   CHECK(is_valid(parts.with_signers(repeated(own, hbs::max_signers))));
   CHECK(fault_of(parts.with_signers(repeated(own, hbs::max_signers + 1))) ==
         fault::too_many_signers);
@@ -179,6 +181,7 @@ TEST_CASE("CMS that is malformed is refused") {
                                  {.signer_name = from_hex("0201033000")},
                                  {.digest_algorithm = oid(sha256_oid) + from_hex("05000500")},
                                  {.after_signature = from_hex("0500")},
+                                 {.after_signature = from_hex("a1")},
                                  {.version = from_hex("020102")},
                                  {.version = from_hex("02020101")},
                                  {.spelled_content = sequence(octets)},

@@ -112,7 +112,8 @@ TEST_CASE("a critical header of COSE must be protected, present and understood")
         "a301382d0281000000", "a201382d028103", "a301382d028201050540"})
     CHECK(fault_with(header) == fault::critical_header);
   CHECK(fault_with("a201382d028104", "a10440") == fault::critical_header);
-  CHECK(fault_with("a101382d", "a1028101") == fault::critical_header);
+  for (const char* open : {"a1028101", "a20281040440"})
+    CHECK(fault_with("a101382d", open) == fault::critical_header);
   for (const char* header : {"a201382d028001", "a201382d0201", "a201382d028180"})
     CHECK(fault_with(header) == fault::malformed);
 }

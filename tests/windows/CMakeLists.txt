@@ -7,7 +7,7 @@ target_link_libraries(hbs_lost_place PRIVATE hbs::hbs hbs_warnings)
 target_compile_options(hbs_lost_place PRIVATE -Os)
 target_link_options(hbs_lost_place PRIVATE -static)
 set_target_properties(hbs_lost_place PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-foreach(case signs_and_verifies keeps_names_whole agrees_with_linux locks_and_flushes never_repeats_an_index
+foreach(case signs_and_verifies makes_containers keeps_names_whole agrees_with_linux locks_and_flushes never_repeats_an_index
     refuses_a_stale_copy spares_files follows_a_share resumes_a_key compares_parts
     doubts_a_file_without_a_place)
   string(REPLACE "_" " " words ${case})

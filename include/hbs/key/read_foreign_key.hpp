@@ -184,7 +184,7 @@ foreign_result read_foreign_pem(const text_view& text) {
   if (only->label.has("RSA") || only->label.has("EC ") || only->label.has("SSH"))
     return foreign_problem::other_algorithm;
   if (!only->contents) return foreign_problem::damaged;
-  return only->label.has("MCUBOOT LMS")
+  return only->label.has("MCUBOOT")
              ? read_single_tree(*only->contents, family::lms, foreign_format::mcuboot)
              : read_pkcs8<Profile>(*only->contents);
 }

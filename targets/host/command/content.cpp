@@ -1,5 +1,6 @@
 #include "content.hpp"
 
+#include <algorithm>
 #include <vector>
 
 #include "hbs/container.hpp"
@@ -46,7 +47,7 @@ std::optional<hbs::public_key> content::cose_key() const {
 }
 
 void content::for_each_decoded(hbs::function_ref<void(hbs::byte_view)> visit) const {
-  const secret_buffer room(bytes_.size());
+  const secret_buffer room(std::min(bytes_.size(), hbs::max_file_size));
   static_cast<void>(hbs::for_each_decoded(
       bytes_, room.bytes(), [&](hbs::byte_view data, hbs::file_encoding /*how*/) { visit(data); }));
 }
