@@ -43,6 +43,7 @@ import org.bouncycastle.cms.jcajce.JcaSignerInfoGeneratorBuilder;
 import org.bouncycastle.cms.jcajce.JcaSimpleSignerInfoVerifierBuilder;
 import org.bouncycastle.crypto.params.LMOtsParameters;
 import org.bouncycastle.crypto.params.LMSigParameters;
+import org.bouncycastle.jcajce.interfaces.LMSPrivateKey;
 import org.bouncycastle.jcajce.spec.LMSHSSKeyGenParameterSpec;
 import org.bouncycastle.jcajce.spec.LMSKeyGenParameterSpec;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
@@ -55,7 +56,6 @@ import org.bouncycastle.operator.jcajce.JcaDigestCalculatorProviderBuilder;
 import org.bouncycastle.pkcs.PKCS10CertificationRequest;
 import org.bouncycastle.pkcs.PKCSException;
 import org.bouncycastle.pkcs.jcajce.JcaPKCS10CertificationRequestBuilder;
-import org.bouncycastle.jcajce.interfaces.LMSPrivateKey;
 
 /**
  * Answers each line of its input with one line. Words are split by tabs. Files are in the folder
@@ -94,7 +94,8 @@ public final class BouncyCastlePkixPeer {
 
   private X509Certificate certificate(String name) throws GeneralSecurityException, IOException {
     try (InputStream in = Files.newInputStream(folder.resolve(name))) {
-      return (X509Certificate) CertificateFactory.getInstance("X.509", provider).generateCertificate(in);
+      return (X509Certificate) CertificateFactory.getInstance("X.509", provider)
+          .generateCertificate(in);
     }
   }
 
@@ -110,30 +111,38 @@ public final class BouncyCastlePkixPeer {
     rules.setDate(Date.from(Instant.parse(words[1])));
     try {
       CertPathValidator.getInstance("PKIX", provider)
-          .validate(CertificateFactory.getInstance("X.509", provider).generateCertPath(chain), rules);
+          .validate(
+              CertificateFactory.getInstance("X.509", provider).generateCertPath(chain), rules);
       return chain.get(0).getSubjectX500Principal().getName();
     } catch (CertPathValidatorException e) {
       return "invalid";
     }
   }
 
-  private String checkRequest(String name) throws IOException, OperatorCreationException, PKCSException {
+  private String checkRequest(String name)
+      throws IOException, OperatorCreationException, PKCSException {
     try (Reader file = Files.newBufferedReader(folder.resolve(name));
         PEMParser pem = new PEMParser(file)) {
       PKCS10CertificationRequest request = (PKCS10CertificationRequest) pem.readObject();
-      boolean holds = request.isSignatureValid(new JcaContentVerifierProviderBuilder().setProvider(provider).build(request.getSubjectPublicKeyInfo()));
+      boolean holds = request.isSignatureValid(
+          new JcaContentVerifierProviderBuilder().setProvider(provider).build(
+              request.getSubjectPublicKeyInfo()));
       return holds ? new X500Principal(request.getSubject().getEncoded()).getName() : "invalid";
     }
   }
 
-  private String checkCms(String[] words) throws GeneralSecurityException, IOException, OperatorCreationException {
+  private String checkCms(String[] words)
+      throws GeneralSecurityException, IOException, OperatorCreationException {
     X509Certificate signer = certificate(words[1]);
     try {
-      CMSSignedData data = words.length > 3 ? new CMSSignedData(new CMSProcessableByteArray(read(words[3])), read(words[2])) : new CMSSignedData(read(words[2]));
+      CMSSignedData data = words.length > 3
+          ? new CMSSignedData(new CMSProcessableByteArray(read(words[3])), read(words[2]))
+          : new CMSSignedData(read(words[2]));
       SignerInformation info = data.getSignerInfos().getSigners().iterator().next();
       boolean holds = info.getSID().match(new JcaX509CertificateHolder(signer))
           && Arrays.equals(data.getEncoded("DER"), read(words[2]))
-          && info.verify(new JcaSimpleSignerInfoVerifierBuilder().setProvider(provider).build(signer));
+          && info.verify(
+              new JcaSimpleSignerInfoVerifierBuilder().setProvider(provider).build(signer));
       return holds ? "valid" : "invalid";
     } catch (CMSException e) {
       return "invalid";
@@ -159,23 +168,26 @@ public final class BouncyCastlePkixPeer {
 
   private byte[] root() throws IOException, OperatorCreationException {
     Date end = Date.from(Instant.parse("2090-01-01T00:00:00Z"));
-    return new JcaX509v3CertificateBuilder(NAME, BigInteger.TEN, new Date(0), end, NAME, pair.getPublic())
+    return new JcaX509v3CertificateBuilder(
+        NAME, BigInteger.TEN, new Date(0), end, NAME, pair.getPublic())
         .addExtension(Extension.basicConstraints, true, new BasicConstraints(true))
         .build(signer())
         .getEncoded();
   }
 
-  private String cms(String[] words) throws CMSException, GeneralSecurityException, IOException, OperatorCreationException {
+  private String cms(String[] words)
+      throws CMSException, GeneralSecurityException, IOException, OperatorCreationException {
     List<String> options = List.of(words).subList(5, words.length);
     X509Certificate own = certificate(words[1]);
     CMSSignedDataGenerator generator = new CMSSignedDataGenerator();
-    generator.addSignerInfoGenerator(
-        new JcaSignerInfoGeneratorBuilder(new JcaDigestCalculatorProviderBuilder().setProvider(provider).build())
+    generator.addSignerInfoGenerator(new JcaSignerInfoGeneratorBuilder(
+        new JcaDigestCalculatorProviderBuilder().setProvider(provider).build())
             .setContentDigest(new AlgorithmIdentifier(new ASN1ObjectIdentifier(words[4])))
             .setDirectSignature(options.contains("direct"))
             .build(signer(), own));
     generator.addCertificate(new JcaX509CertificateHolder(own));
-    CMSSignedData data = generator.generate(new CMSProcessableByteArray(read(words[2])), options.contains("attached"));
+    CMSSignedData data = generator.generate(
+        new CMSProcessableByteArray(read(words[2])), options.contains("attached"));
     return write(words[3], data.getEncoded(options.contains("ber") ? "BER" : "DER"));
   }
 
@@ -183,7 +195,8 @@ public final class BouncyCastlePkixPeer {
     return ((LMSPrivateKey) pair.getPrivate()).extractKeyShard(Integer.parseInt(count));
   }
 
-  private String answer(String[] words) throws CMSException, GeneralSecurityException, IOException, OperatorCreationException, PKCSException {
+  private String answer(String[] words) throws CMSException, GeneralSecurityException, IOException,
+                                               OperatorCreationException, PKCSException {
     if (words[0].equals("in")) {
       folder = Path.of(words[1]);
       return "ok";
@@ -194,8 +207,17 @@ public final class BouncyCastlePkixPeer {
       case "check-cms": return checkCms(words);
       case "keygen": return keygen(words);
       case "root": return write(words[1], root());
-      case "request": return write(words[1], new JcaPKCS10CertificationRequestBuilder(NAME, pair.getPublic()).build(signer()).getEncoded());
-      case "crl": return write(words[1], new JcaX509v2CRLBuilder(NAME, new Date()).addCRLEntry(BigInteger.ONE, new Date(), 1).build(signer()).getEncoded());
+      case "request":
+        return write(words[1],
+            new JcaPKCS10CertificationRequestBuilder(NAME, pair.getPublic())
+                .build(signer())
+                .getEncoded());
+      case "crl":
+        return write(words[1],
+            new JcaX509v2CRLBuilder(NAME, new Date())
+                .addCRLEntry(BigInteger.ONE, new Date(), 1)
+                .build(signer())
+                .getEncoded());
       case "cms": return cms(words);
       case "save": return write(words[1], pair.getPrivate().getEncoded());
       case "shard": return write(words[2], shard(words[1]).getEncoded());
@@ -203,9 +225,12 @@ public final class BouncyCastlePkixPeer {
     }
   }
 
-  public static void main(String[] arguments) throws CMSException, GeneralSecurityException, IOException, OperatorCreationException, PKCSException {
+  public static void main(String[] arguments) throws CMSException, GeneralSecurityException,
+                                                     IOException, OperatorCreationException,
+                                                     PKCSException {
     BouncyCastlePkixPeer peer = new BouncyCastlePkixPeer();
-    BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    BufferedReader in =
+        new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     PrintStream out = new PrintStream(System.out, true, StandardCharsets.UTF_8);
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       out.println(peer.answer(line.split("\t")));
