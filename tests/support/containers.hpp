@@ -37,6 +37,7 @@ inline blob cbor_head(unsigned major, std::uint64_t value) {
 
 inline blob cbor_bytes(view data) { return cbor_head(2, data.size()) + data; }
 
+// NOLINTBEGIN(readability-redundant-member-init): they let a test leave members out
 /// Headers are in hex.
 struct cose_parts {
   std::string protected_header = "a101382d";
@@ -69,6 +70,7 @@ struct cose_parts {
     return blob{0x83} + own.headers() + cbor_bytes(by.sign(message).signature);
   }
 };
+// NOLINTEND(readability-redundant-member-init)
 
 inline constexpr const char* hss_oid = "2a864886f70d0109100311";
 inline constexpr const char* data_oid = "2a864886f70d010701";
@@ -90,6 +92,7 @@ inline blob type_attribute(const std::string& type = data_oid) {
 }
 inline blob digest_attribute(view digest) { return cms_attribute("04", der_element(4, digest)); }
 
+// NOLINTBEGIN(readability-redundant-member-init): they let a test leave members out
 struct cms_parts {
   blob content = text("the content");
   std::string type = data_oid;
@@ -126,6 +129,7 @@ struct cms_parts {
 
   [[nodiscard]] blob file(const plain_signer& by = {}) const { return with_signers(signer(by)); }
 };
+// NOLINTEND(readability-redundant-member-init)
 
 inline blob common_name(const std::string& name) {
   return sequence(der_element(0x31, sequence(oid("550403") + der_element(0x0C, text(name)))));

@@ -38,6 +38,7 @@ struct cbor_head {
 /// To keep the code small, it has the last head that it read, and does not return one.
 class cbor_reader {
  public:
+  // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): `next` sets the head
   HBS_INLINE explicit cbor_reader(byte_view data) : at_(data.data()), end_(at_ + data.size()) {}
 
   [[nodiscard]] HBS_INLINE const cbor_head& head() const { return head_; }
@@ -72,7 +73,8 @@ class cbor_reader {
     }
     head_ = {value, at_, first == cbor_null ? cbor_type::null : static_cast<cbor_type>(first / 32)};
     if (first / 64 == 1) {
-      if (value > static_cast<std::size_t>(end_ - at_)) {
+      const auto left = static_cast<std::size_t>(end_ - at_);
+      if (value > left) {
         fail(container_fault::malformed);
         head_.value = 0;
       }

@@ -8,8 +8,10 @@ namespace hbs::inline HBS_ISA {
 
 /// What a COSE signature covers beyond its message.
 struct cose_options {
+  // NOLINTBEGIN(readability-redundant-member-init): they let a caller leave members out
   detached_content detached{};  ///< The payload, if the message has none.
   byte_view external{};         ///< The externally supplied data of RFC 9052 section 4.3.
+  // NOLINTEND(readability-redundant-member-init)
 };
 
 /// What a valid COSE message holds.

@@ -81,6 +81,7 @@ struct [[nodiscard]] container_verdict {
   verdict answer = verdict::invalid;
   container_fault fault = container_fault::none;  ///< If there is one, `answer` is `invalid`.
   Content content{};
+  // NOLINTNEXTLINE(readability-redundant-member-init): it lets an initializer leave this out
   byte_view signature{};  ///< The raw signature that was valid.
 };
 

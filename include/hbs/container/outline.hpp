@@ -43,6 +43,7 @@ inline std::optional<container_format> container_format_of(byte_view start) {
 struct container_outline {
   container_format format;
   bool is_cose_sign1 = false;
+  // NOLINTNEXTLINE(readability-redundant-member-init): it lets an initializer leave this out
   std::optional<std::size_t> content_size{};  ///< Of the content that CMS or COSE has attached.
   x509_fields x509{};
   /// The raw signatures that it says are hash-based, and their scheme.

@@ -118,16 +118,17 @@ draft issued_draft(const std::string& request, const std::string& issuer_path,
 
 /// Whether the output holds nothing but an earlier certificate for the same key.
 bool is_renewal(const std::string& output, const draft& made) {
-  return made.certified && file_passes(output, [&](hbs::byte_view file) {
-           unsigned blocks = 0;
-           bool is_earlier = false;
-           content(file).for_each_decoded([&](hbs::byte_view der) {
-             const auto outline = hbs::outline_of(der);
-             is_earlier = outline && outline->x509.subject_key() == made.certified;
-             ++blocks;
-           });
-           return blocks == 1 && is_earlier;
-         });
+  const auto is_one_earlier = [&](hbs::byte_view file) {
+    unsigned blocks = 0;
+    bool is_earlier = false;
+    content(file).for_each_decoded([&](hbs::byte_view der) {
+      const auto outline = hbs::outline_of(der);
+      is_earlier = outline && outline->x509.subject_key() == made.certified;
+      ++blocks;
+    });
+    return blocks == 1 && is_earlier;
+  };
+  return made.certified && file_passes(output, is_one_earlier);
 }
 
 }  // namespace

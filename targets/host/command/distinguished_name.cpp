@@ -85,9 +85,9 @@ std::string dotted_form_of(hbs::byte_view oid) {
 /// Takes two hex digits off the front of `text`, if it has them.
 std::optional<char> take_hex_pair(std::string_view& text) {
   unsigned value = 0;
-  if (text.size() < 2 ||
-      std::from_chars(text.data(), text.data() + 2, value, 16).ptr != text.data() + 2)
-    return std::nullopt;
+  if (text.size() < 2) return std::nullopt;
+  const char* const end = &text[1] + 1;
+  if (std::from_chars(&text.front(), end, value, 16).ptr != end) return std::nullopt;
   text.remove_prefix(2);
   return static_cast<char>(value);
 }

@@ -106,9 +106,9 @@ fields about_public_key(const hbs::found_key& found, const fields& more) {
 fields about_other_container(const inspect_arguments& args, const loaded_signature& file) {
   const auto outline = hbs::outline_of(file.only_container());
   if (!outline) {
-    throw failure(args.file + ": it starts as " +
-                  to_string(*hbs::container_format_of(file.only_container())) + " does, but " +
-                  to_string(outline));
+    const auto format = hbs::container_format_of(file.only_container());
+    throw failure(args.file + ": it starts as " + (format ? to_string(*format) : "a container") +
+                  " does, but " + to_string(outline));
   }
   const auto key = hbs::read_public_key(outline->x509.key_info);
   if (!key && outline->signature_count == 0) {

@@ -48,6 +48,7 @@ struct cms_signer_info {
   public_key key;
   /// In DER. The first must be that of `key`, and names the signer by its issuer and serial number.
   /// If there is none, the signer is named by `key_identifier(key)`.
+  // NOLINTNEXTLINE(readability-redundant-member-init): it lets an initializer leave this out
   std::vector<byte_vector> certificates{};
 };
 
