@@ -6,7 +6,7 @@
 
 #include <string_view>
 
-#include "digests.hpp"
+#include "../support/digests.hpp"
 #include "hbs/hash/backend.hpp"
 #include "keys.hpp"
 

@@ -3,6 +3,7 @@
 #include "support/any_key.hpp"
 #include "support/backends.hpp"
 #include "support/catch.hpp"
+#include "support/digests.hpp"
 
 namespace test::backend_test {
 namespace {
@@ -68,5 +69,31 @@ TEST_CASE("backend neon agrees with the portable one") {
 TEST_CASE("backend arm_sha2 agrees with the portable one") {
   compare_with_portable(hbs::backend::arm_sha2);
 }
+
+#if defined(HBS_X86_KERNELS) || defined(HBS_ARM64_KERNELS)
+TEST_CASE("the lanes of every backend hash a message of any length as SHA-256 does") {
+  on_each_backend([] {
+    CHECK(digests_agree<hbs::sha256, 32>());
+    CHECK(digests_agree<hbs::sha256, 24>());
+  });
+}
+#endif
+
+#if defined(HBS_X86_KERNELS)
+TEST_CASE("a forced backend runs its own lanes of SHA-256, even where others are faster") {
+  using lanes = hbs::detail::hash_context<hbs::sha256, hbs::fast_profile>::lanes;
+  const std::array<std::pair<hbs::backend, std::size_t>, 4> widths{{{hbs::backend::portable, 0},
+                                                                    {hbs::backend::avx2, 8},
+                                                                    {hbs::backend::sha_ni, 4},
+                                                                    {hbs::backend::avx512, 32}}};
+  for (const auto& [backend, expected] : widths) {
+    if (!hbs::available(backend)) continue;
+    const forced_backend forced(backend);
+    std::size_t width = 0;
+    lanes::dispatch(100, [&]<class Lanes>(Lanes) { width = Lanes::width; });
+    CHECK(width == expected);
+  }
+}
+#endif
 
 }  // namespace test::backend_test

@@ -92,6 +92,41 @@ TEST_CASE("handles and links and threads share one count") {
   CHECK(!key.folder.has("soft.cache"));
 }
 
+TEST_CASE("a message that is hashed ahead is read again only if it gets another index") {
+  const stored_key key;
+  const stored_key another;
+  signer_type signer = key.open();
+  unsigned readings = 0;
+  const auto feed = [&](hbs::message_sink sink) {
+    ++readings;
+    sink(text("release"));
+    return true;
+  };
+  const auto readings_to_sign = [&](const hbs::hashed_message& ahead, std::uint64_t index) {
+    readings = 0;
+    const auto made = signer.sign_hashed(ahead, feed);
+    REQUIRE(made);
+    CHECK(made->index == index);
+    CHECK(plain::verify_hss(key.public_key, text("release"), made->bytes));
+    return readings;
+  };
+  constexpr unsigned when_foreseen = hbs::detail::may_hash_ahead ? 0 : 1;
+  const std::array ahead{signer.hash_ahead(0, feed), signer.hash_ahead(1, feed),
+                         signer.hash_ahead(2, feed)};
+  CHECK(signer.remaining() == 1024);
+  CHECK(readings_to_sign(ahead[0], 0) == when_foreseen);
+  CHECK(readings_to_sign(ahead[1], 1) == when_foreseen);
+  REQUIRE(key.open().sign({}));
+  CHECK(readings_to_sign(ahead[2], 3) == 1);
+  CHECK(readings_to_sign(ahead[0], 4) == 1);
+  CHECK(readings_to_sign(another.open().hash_ahead(5, feed), 5) == 1);
+  CHECK(readings_to_sign(signer.hash_ahead(0, [](hbs::message_sink) { return false; }), 6) == 1);
+  CHECK(readings_to_sign(signer.hash_ahead(~std::uint64_t{0}, feed), 7) == 1);
+  CHECK(readings_to_sign(signer.hash_ahead(0, {}), 8) == 1);
+  CHECK(signer.sign_hashed({}, {}).error().code == status::message_unreadable);
+  CHECK(readings_to_sign(signer.hash_ahead(0, feed), 9) == when_foreseen);
+}
+
 TEST_CASE("a forked child cannot use its parent's reservation") {
   stored_key key;
   signer_type signer = key.open();

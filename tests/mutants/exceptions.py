@@ -4,7 +4,7 @@
 NO_CHECKS = {
     "engine/verifier": ["state_ != detail::undecided"],
     "engine/decision": ["Tree::on_lanes(tree.height, wide)"],
-    "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width"],
+    "engine/batch_verifier": ["3 * left.size() < 2 * Lanes::width", "is_proven"],
     "xmss/codes": ["*set == params"],
     "runtime/any_scheme": ["is_lms(wanted.scheme) && wanted.variant == 0"],
     "container/cbor": ["type < cbor_type::array", "type > cbor_type::tag"],
@@ -62,10 +62,10 @@ NO_CHECKS = {
 # Conditions that refuse without returning at once.
 OTHER_REFUSALS = {
     "engine/verifier": ["in.failed()"],
-    "engine/batch_verifier": ["!one.checker.reach_path(key, one.in)"],
+    "engine/batch_lanes": ["!one.checker.reach_path(key, one.in)"],
     "container/cbor": [
         "value >= 28",
-        "value > static_cast<std::size_t>(end_ - at_)",
+        "value > left",
         "label_count_ == labels_.size()",
     ],
     "container/cose_parser": ["(critical & (~present | 1U)) != 0"],
@@ -78,7 +78,10 @@ REQUIREMENTS = {
     "engine/decision": ["difference == 0"],
     "engine/batch_verifier": [
         "equal(key, byte_view(key_).first(key_size_))",
-        "members()[0].checker.same_tree(one.checker)",
+        "first_->same_tree(one.checker)",
+        "same_public_bytes(upper, proven_layers_)",
+        "signature.size() == all[i - 1].signature.size()",
+        "same_public_bytes(signature.first(parsed.size()), parsed)",
     ],
     "lms/parser": [
         "count >= 1",

@@ -24,6 +24,7 @@ VERIFIERS = [
     "engine/verifier",
     "engine/checker",
     "engine/decision",
+    "engine/batch_lanes",
     "engine/batch_verifier",
     "lms/parser",
     "lms/verifier",

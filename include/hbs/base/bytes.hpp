@@ -84,7 +84,14 @@ HBS_INLINE constexpr Word load_le(const std::uint8_t* in) {
 }
 
 template <class Word>
-HBS_INLINE void store_be(std::uint8_t* out, Word value) {
+HBS_INLINE constexpr void store_be(std::uint8_t* out, Word value) {
+  const auto byte = [value](std::size_t i) HBS_INLINE_LAMBDA {
+    return static_cast<std::uint8_t>(value >> 8 * (sizeof(Word) - 1 - i));
+  };
+  if (std::is_constant_evaluated()) {
+    for (std::size_t i = 0; i < sizeof(Word); ++i) out[i] = byte(i);
+    return;
+  }
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
   // Of a word that was just loaded, gcc would move each byte by itself.
   if constexpr (sizeof(Word) == 4) {
@@ -94,9 +101,7 @@ HBS_INLINE void store_be(std::uint8_t* out, Word value) {
   }
 #endif
   bytes<sizeof(Word)> encoded;
-  repeat<sizeof(Word)>([&](std::size_t i) HBS_INLINE_LAMBDA {
-    encoded[i] = static_cast<std::uint8_t>(value >> 8 * (sizeof(Word) - 1 - i));
-  });
+  repeat<sizeof(Word)>([&](std::size_t i) HBS_INLINE_LAMBDA { encoded[i] = byte(i); });
   std::memcpy(out, encoded.data(), sizeof(Word));
 }
 

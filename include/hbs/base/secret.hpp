@@ -96,10 +96,11 @@ HBS_NOINLINE void wipe_stack() {
     wipe(dead.data(), Size);
   } else {
     // For more, memset on x86 turns to a string instruction, which is slow to start. Compilers do
-    // that too when they know the size.
-    const volatile std::size_t piece = 2048;
-    for (std::size_t at = 0; at < Size; at += piece)
-      wipe(&dead[at], lesser<std::size_t>(+piece, Size - at));
+    // that too when they know a bound on the size.
+    for (std::size_t at = 0; at < Size; at += 2048) {
+      const volatile std::size_t piece = lesser<std::size_t>(2048, Size - at);
+      wipe(&dead[at], piece);
+    }
   }
 }
 

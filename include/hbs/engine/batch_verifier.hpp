@@ -1,11 +1,11 @@
-// Many signatures under one public key, with the lanes filled across them.
+// Many signatures under one public key, with the work that they share done once.
 #pragma once
 
 #include <new>
 #include <optional>
 
+#include "hbs/engine/batch_lanes.hpp"
 #include "hbs/engine/verifier.hpp"
-#include "hbs/engine/winternitz.hpp"
 
 namespace hbs {
 
@@ -20,118 +20,9 @@ struct signed_message {
 namespace hbs::inline HBS_ISA {
 namespace detail {
 
-/// A signature whose message has been hashed.
-template <class Checker, class Reader>
-struct batch_member {
-  Checker checker;
-  typename Checker::node value;
-  byte_view signature;
-  Reader in;
-  verdict* answer;
-  std::uint32_t leaf = 0;
-};
-
-/// Walks ends.size() chains of each member to their ends, starting at chain `first`, in whichever
-/// lane is free. Lane i of ends[j] gets the end of member i's chain first + j.
-template <class Lanes, class Tree, class Member, class Wide>
-void walk_together(Tree& tree, std::span<const Member> group,
-                   std::span<const std::optional<digit_string<Tree>>> digits, std::uint32_t first,
-                   std::span<Wide> ends) {
-  constexpr std::uint32_t width = Lanes::width;
-  HBS_ASSERT(group.size() <= width && ends.size() * width <= max_jobs);
-  const auto count = static_cast<std::uint32_t>(ends.size());
-  const auto top = static_cast<std::uint16_t>(tree.chain_end());
-  // A batch is seldom in the cache, and its chains are taken in no order that a CPU can predict.
-  const std::size_t ahead = lesser(count, tree.chains - first - count);
-  std::array<const typename Tree::node*, width> starts;
-  std::array<chain_stretch, max_jobs> jobs{};
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    starts[i] = &node_at<Tree::n>(&group[i].signature[group[i].in.offset() + first * Tree::n]);
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): each member has one
-    digits[i]->for_each(first, count, [&](unsigned j, std::uint16_t digit) HBS_INLINE_LAMBDA {
-      jobs[j * width + i] = {digit, top};
-      if (digit == top) ends[j].set(i, starts[i][j]);
-    });
-  }
-  const auto all = std::span<const chain_stretch>(jobs).first(count * width);
-  job_queue queue(all, top);
-  walk_on_lanes<Lanes>(
-      tree, all, queue,
-      [&](std::uint32_t job, Wide& wide, std::size_t lane) HBS_INLINE_LAMBDA {
-        const auto* const start = &starts[job % width][job / width];
-        HBS_PREFETCH(start + ahead);
-        wide.set(lane, *start);
-        return chain_place{group[job % width].leaf, first + job / width};
-      },
-      [=](std::uint32_t job, const Wide& wide, std::size_t lane)
-          HBS_INLINE_LAMBDA { ends[job / width].set(job % width, wide, lane); });
-}
-
-/// leaf_from_signature for each member. Their signatures are known to be long enough.
-template <class Lanes, class Tree, class Member>
-HBS_NOINLINE void leaves_from_signatures(Tree& tree, std::span<Member> group) {
-  lane_numbers leaves{};
-  std::array<std::optional<digit_string<Tree>>, Lanes::width> digits;
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    leaves[i] = group[i].leaf;
-    digits[i].emplace(tree, group[i].value);
-  }
-  using leaf_type = leaf_hasher<Tree, Lanes>;
-  leaf_type hasher(tree, per_lane(leaves, 0));
-  typename leaf_type::compressor compressor(hasher);
-  std::array<typename leaf_type::node, max_jobs / Lanes::width> ends{};
-  for (std::uint32_t chain = 0; chain < tree.chains; ++chain) {
-    if (chain % ends.size() == 0) {
-      const auto window =
-          std::span(ends).first(lesser<std::size_t>(ends.size(), tree.chains - chain));
-      walk_together<Lanes, Tree, Member>(tree, group, digits, chain, window);
-    }
-    compressor.absorb(hasher, {&ends[chain % ends.size()], 1}, chain, chain + 1 == tree.chains);
-  }
-  for (Member& one : group) one.in.seek(one.in.offset() + tree.chains * Tree::n);
-  auto& end = ends[(tree.chains - 1U) % ends.size()];
-  tree.inputs.finish_leaf(end, tree.height, per_lane(leaves, 0));
-  for (std::size_t i = 0; i < group.size(); ++i) end.get(i, group[i].value);
-}
-
-/// climb_to_root for each member.
-template <class Lanes, class Tree, class Member>
-HBS_NOINLINE void climb_to_roots(Tree& tree, std::span<Member> group) {
-  typename Lanes::template node<Tree::n> left{};
-  typename Lanes::template node<Tree::n> right{};
-  lane_numbers parents{};
-  for (unsigned height = 0; height < tree.height; ++height) {
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      typename Tree::node sibling;
-      group[i].in.read(sibling);
-      const std::uint32_t index = group[i].leaf >> height;
-      (index % 2 != 0 ? right : left).set(i, group[i].value);
-      (index % 2 != 0 ? left : right).set(i, sibling);
-      parents[i] = index / 2;
-    }
-    Tree::tweak::parent(tree.inputs, tree.node_address(height, per_lane(parents, 0)), left, left,
-                        right);
-    for (std::size_t i = 0; i < group.size(); ++i) left.get(i, group[i].value);
-  }
-}
-
-/// Does what the checker's `check` does, with one signature in each lane. It calls the same steps
-/// of the checker as `check` does.
-template <class Lanes, class Member>
-void check_together(const std::uint8_t* key, std::span<Member> group) {
-  auto& tree = group[0].checker.tree;
-  for (unsigned layer = 0; layer < group[0].checker.layers; ++layer) {
-    for (Member& one : group) one.leaf = one.checker.enter_layer(layer);
-    leaves_from_signatures<Lanes>(tree, group);
-    for (Member& one : group) {
-      if (!one.checker.reach_path(key, one.in)) *one.answer = verdict::wrong_signature_type;
-    }
-    climb_to_roots<Lanes>(tree, group);
-  }
-  for (Member& one : group) {
-    if (*one.answer == verdict::wrong_signature_type) continue;
-    *one.answer = decide(one.checker.tree, one.in, one.value, one.checker.root_in(key));
-  }
+/// Faster than `equal`, whose time does not depend on the bytes.
+inline bool same_public_bytes(byte_view a, byte_view b) {
+  return a.size() == b.size() && (a.empty() || std::memcmp(a.data(), b.data(), a.size()) == 0);
 }
 
 /// Consecutive signatures of one bottom tree, which wait to be checked together.
@@ -151,12 +42,16 @@ class batch_group {
     const verdict problem = hash_message(one.checker, key.data(), one.in, item.message, one.value);
     answer = problem == undecided ? verdict::invalid : problem;
     if (problem != undecided) return;
-    const bool fits = size_ != 0 && size_ < tree::leaf_batch && key.size() == key_size_ &&
-                      equal(key, byte_view(key_).first(key_size_)) &&
-                      members()[0].checker.same_tree(one.checker);
-    if (!fits) finish();
-    copy(key, key_);
-    key_size_ = key.size();
+    const bool is_same_tree = first_ && key.size() == key_size_ &&
+                              equal(key, byte_view(key_).first(key_size_)) &&
+                              first_->same_tree(one.checker);
+    if (!is_same_tree || size_ == tree::leaf_batch) finish();
+    if (!is_same_tree) {
+      copy(key, key_);
+      key_size_ = key.size();
+      first_.emplace(one.checker);
+      proven_layers_ = {};
+    }
     new (&room_[sizeof(member) * size_++]) member(one);
   }
 
@@ -168,11 +63,15 @@ class batch_group {
       const auto together = [&]<class Lanes>(Lanes) {
         if (3 * left.size() < 2 * Lanes::width) return;
         taken = lesser(left.size(), Lanes::width);
-        check_together<Lanes>(key_.data(), left.first(taken));
+        for (std::size_t i = 0; i < taken && taken + i < left.size(); ++i)
+          left[i].after = &left[taken + i];
+        climb_bottom_layer<Lanes>(key_.data(), left.first(taken));
       };
       tree::on_lanes(left.size(), together);
-      if (taken == 1)
-        *left[0].answer = left[0].checker.check(key_.data(), left[0].value, left[0].in);
+      if (taken == 1) climb_layer(key_.data(), left[0], 0);
+      for (member& one : left.first(taken)) {
+        if (*one.answer != verdict::wrong_signature_type) *one.answer = conclude(one);
+      }
       left = left.subspan(taken);
     }
     size_ = 0;
@@ -181,10 +80,31 @@ class batch_group {
  private:
   std::span<member> members() { return {reinterpret_cast<member*>(room_.data()), size_}; }
 
+  /// The verdict on a signature that has reached the root of its bottom tree. Upper layers that
+  /// have led from this tree to the key are not followed again: they sign one root and no other.
+  verdict conclude(member& one) {
+    const byte_view upper = one.signature.subspan(one.in.offset());
+    const bool is_proven = !proven_layers_.empty() && same_public_bytes(upper, proven_layers_);
+    if (is_proven) return decide(one.checker.tree, one.in, one.value, proven_root_);
+    const typename tree::node bottom_root = one.value;
+    for (unsigned layer = 1; layer < one.checker.layers; ++layer)
+      climb_layer(key_.data(), one, layer);
+    const verdict answer =
+        decide(one.checker.tree, one.in, one.value, one.checker.root_in(key_.data()));
+    if (answer == verdict::valid) {
+      proven_layers_ = upper;
+      proven_root_ = bottom_root;
+    }
+    return answer;
+  }
+
   alignas(member) bytes<tree::leaf_batch * sizeof(member)> room_;
   std::size_t size_ = 0;
   bytes<4 + 2 * max_node_size> key_;
   std::size_t key_size_ = 0;
+  std::optional<Checker> first_;  ///< That of this tree's first signature, before it has climbed.
+  byte_view proven_layers_;
+  typename tree::node proven_root_;
 };
 
 template <class Profile, class Group, class Scheme>
@@ -193,10 +113,19 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
   for (verdict& answer : answers) answer = verdict::invalid;
   if (answers.size() != all.size() || all.empty()) return verdict::invalid;
   Group group;
+  parser_of<Scheme, Profile> parser;
+  parsed_signature found{verdict::invalid};
+  byte_view parsed;  // All that the parser has read of the last signature: HSS's upper levels.
   for (std::size_t i = 0; i < all.size(); ++i) {
-    reader_of<Scheme> in(memory_source{all[i].signature});
-    parser_of<Scheme, Profile> parser;
-    const parsed_signature found = parser.parse(scheme, key, in);
+    const byte_view signature = all[i].signature;
+    reader_of<Scheme> in(memory_source{signature});
+    if (found.problem == undecided && signature.size() == all[i - 1].signature.size() &&
+        same_public_bytes(signature.first(parsed.size()), parsed)) {
+      in.seek(parsed.size());
+    } else {
+      found = parser.parse(scheme, key, in);
+      parsed = signature.first(in.offset());
+    }
     if (found.problem == undecided) {
       group.add(found.format, found.key, all[i], in, answers[i]);
     } else {
@@ -215,7 +144,8 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
 /// Gives each signature the verdict that `verify` would, in `answers`, which must be as long as
 /// `all`. Returns the first that is not valid; an empty batch is `invalid`.
 ///
-/// Lanes are shared by neighbours from one bottom tree, so keep those of HSS or XMSS^MT in order.
+/// Neighbours from one bottom tree share the lanes and one check of their upper levels, so keep
+/// the signatures of HSS or XMSS^MT in order.
 template <signature_scheme Scheme, profile Profile = default_profile>
 verdict verify_batch(byte_view public_key, std::span<const signed_message> all,
                      std::span<verdict> answers) {

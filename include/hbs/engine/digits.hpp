@@ -8,6 +8,9 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
+/// Without an -m flag, std::has_single_bit calls a function that counts the bits.
+HBS_INLINE bool is_power_of_two(unsigned bits) { return (bits & (bits - 1)) == 0; }
+
 template <class Tree>
 HBS_INLINE bool is_digest_digit(const Tree& tree, unsigned i) {
   return i * tree.digit_bits < 8 * Tree::n;
@@ -51,7 +54,7 @@ HBS_INLINE std::uint32_t checksum_by_words(const bytes<N>& digest, unsigned bits
 template <class Tree>
 HBS_INLINE std::uint32_t checksum_of(const Tree& tree, const typename Tree::node& digest) {
   if constexpr (Tree::chain_batch > 1) {
-    if (std::has_single_bit(tree.digit_bits)) return checksum_by_words(digest, tree.digit_bits);
+    if (is_power_of_two(tree.digit_bits)) return checksum_by_words(digest, tree.digit_bits);
   }
   std::uint32_t checksum = 0;
   for (unsigned i = 0; is_digest_digit(tree, i); ++i) {
@@ -85,7 +88,7 @@ class digit_string {
     if constexpr (Tree::chain_batch > 1) {
       // Where a width divides 64, a word of the digest is shifted out.
       const unsigned bits = tree_->digit_bits;
-      while (std::has_single_bit(bits) && i < count && (first + i) * bits < 8 * Tree::n) {
+      while (is_power_of_two(bits) && i < count && (first + i) * bits < 8 * Tree::n) {
         const unsigned begin = (first + i) * bits;
         std::uint64_t word = load_be<std::uint64_t>(&(*digest_)[begin / 64 * 8]) << begin % 64;
         const unsigned end = lesser(count, i + ((64 - begin % 64) >> std::countr_zero(bits)));

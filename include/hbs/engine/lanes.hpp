@@ -53,41 +53,60 @@ struct chain_place {
   std::uint32_t chain;
 };
 
-/// All lanes step together on one clock. A lane that reaches the end of its job takes the longest
-/// one left, so the short ones fill the gaps at the end. `load(i, value, lane)` puts in the start
-/// of job i and returns its chain_place; `unload`, with the same arguments, takes out its end.
+/// Lanes that step together, on one clock.
+template <class Lanes, std::size_t N>
+struct lane_crew {
+  using numbers = std::array<std::uint32_t, Lanes::width>;
+  using lane_bits = std::conditional_t<Lanes::width <= 8, std::uint8_t, std::uint32_t>;
+
+  typename Lanes::template node<N> value{};
+  numbers leaf{};
+  numbers chain{};
+  numbers step_at_zero{};
+  numbers job;
+  numbers due;
+  /// The lanes that are due at each time, modulo its size.
+  std::array<lane_bits, 64> calendar{};
+  std::uint32_t busy = 0;
+};
+
+/// A lane that reaches the end of its job takes the longest one left, so the short ones fill the
+/// gaps at the end. `load(i, value, lane)` puts in the start of job i and returns its chain_place;
+/// `unload`, with the same arguments, takes out its end.
 template <class Lanes, class Tree, class Load, class Unload>
 HBS_NOINLINE void walk_on_lanes(Tree& tree, std::span<const chain_stretch> jobs, job_queue& queue,
                                 const Load& load, const Unload& unload) {
-  typename Lanes::template node<Tree::n> value{};
-  lane_numbers leaf{};
-  lane_numbers chain{};
-  lane_numbers step_at_zero{};
-  std::array<std::uint32_t, Lanes::width> job;
-  std::array<std::uint32_t, Lanes::width> due;
-  // The lanes that are due at each time, modulo its size.
-  std::array<std::uint32_t, 64> calendar{};
+  using crew = lane_crew<Lanes, Tree::n>;
+  using lane_bits = typename crew::lane_bits;
+  std::array<crew, Lanes::crews> crews;
   std::uint32_t clock = 0;
-  std::uint32_t busy = 0;
-  const auto refill = [&](std::size_t lane) HBS_INLINE_LAMBDA {
-    const std::uint32_t next = job[lane] = queue.pop();
-    const chain_place place = load(next, value, lane);
-    leaf[lane] = place.leaf;
-    chain[lane] = place.chain;
-    step_at_zero[lane] = jobs[next].from - clock;
-    due[lane] = clock + jobs[next].length();
-    calendar[due[lane] % calendar.size()] |= 1U << lane;
+  const auto refill = [&](crew& of, std::size_t lane) HBS_INLINE_LAMBDA {
+    const std::uint32_t next = of.job[lane] = queue.pop();
+    const chain_place place = load(next, of.value, lane);
+    of.leaf[lane] = place.leaf;
+    of.chain[lane] = place.chain;
+    of.step_at_zero[lane] = jobs[next].from - clock;
+    of.due[lane] = clock + jobs[next].length();
+    of.calendar[of.due[lane] % of.calendar.size()] |= static_cast<lane_bits>(1U << lane);
   };
-  for (; busy < Lanes::width && !queue.empty(); ++busy) refill(busy);
-  while (busy != 0) {
-    tree.step(per_lane(leaf, 0), per_lane(chain, 0), per_lane(step_at_zero, clock++), value);
-    std::uint32_t& today = calendar[clock % calendar.size()];
-    for (std::uint32_t left = today; left != 0; left &= left - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(left));
-      if (due[lane] != clock) continue;
-      today &= ~(1U << lane);
-      unload(job[lane], value, lane);
-      queue.empty() ? void(--busy) : refill(lane);
+  for (crew& of : crews) {
+    for (; of.busy < Lanes::width && !queue.empty(); ++of.busy) refill(of, of.busy);
+  }
+  for (bool stepped = true; stepped; ++clock) {
+    stepped = false;
+    for (crew& of : crews) {
+      lane_bits& today = of.calendar[clock % of.calendar.size()];
+      for (std::uint32_t left = today; left != 0; left &= left - 1) {
+        const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+        if (of.due[lane] != clock) continue;
+        today ^= static_cast<lane_bits>(1U << lane);
+        unload(of.job[lane], of.value, lane);
+        queue.empty() ? void(--of.busy) : refill(of, lane);
+      }
+      if (of.busy == 0) continue;
+      tree.step(per_lane(of.leaf, 0), per_lane(of.chain, 0), per_lane(of.step_at_zero, clock),
+                of.value);
+      stepped = true;
     }
   }
 }

@@ -113,14 +113,19 @@ HBS_NOINLINE void leaves_on_lanes(Tree& tree, const typename Tree::secret_key& k
   const per_lane leaf(lane_positions, first);
   leaf_type hasher(tree, leaf);
   typename leaf_type::compressor compressor(hasher);
-  typename leaf_type::node value;
-  for (std::uint32_t chain = 0; chain < tree.chains; ++chain) {
-    tree.inputs.derive(value, key, leaf, per_lane(chain));
+  std::array<typename leaf_type::node, Lanes::crews> values;
+  for (std::uint32_t chain = 0; chain < tree.chains; chain += Lanes::crews) {
+    const auto count = lesser<std::uint32_t>(Lanes::crews, tree.chains - chain);
+    for (std::uint32_t i = 0; i < count; ++i)
+      tree.inputs.derive(values[i], key, leaf, per_lane(chain + i));
     for (std::uint32_t step = 0; step < tree.chain_end(); ++step) {
-      tree.step(leaf, per_lane(chain), per_lane(step), value);
+      for (std::uint32_t i = 0; i < count; ++i)
+        tree.step(leaf, per_lane(chain + i), per_lane(step), values[i]);
     }
-    compressor.absorb(hasher, {&value, 1}, chain, chain + 1 == tree.chains);
+    for (std::uint32_t i = 0; i < count; ++i)
+      compressor.absorb(hasher, {&values[i], 1}, chain + i, chain + i + 1 == tree.chains);
   }
+  auto& value = values[(tree.chains - 1U) % Lanes::crews];
   tree.inputs.finish_leaf(value, tree.height, leaf);
   for (std::size_t lane = 0; lane < out.size(); ++lane) value.get(lane, out[lane]);
 }

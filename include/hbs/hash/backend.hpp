@@ -10,7 +10,7 @@ namespace hbs::inline HBS_ISA {
 
 /// A family of kernels. A hash that has none in the family runs portable code.
 enum class backend : std::uint8_t {
-  automatic,  ///< The most preferred that the CPU has, for each hash.
+  automatic,  ///< The fastest that the CPU has, for each hash.
   portable,
   avx2,
   sha_ni,
@@ -64,7 +64,8 @@ constexpr cpu_features needs(backend value) {
   if (value == backend::avx512) allowed |= detail::cpu_sha_ni | detail::cpu_avx2;
   if (value == backend::arm_sha2) allowed |= detail::cpu_neon;
   if (value == backend::automatic) allowed = ~0U;
-  detail::enable_features(allowed & detail::detect_features());
+  const detail::cpu_features forced = value == backend::avx512 ? detail::cpu_avx512_leads : 0;
+  detail::enable_features((allowed & detail::detect_features()) | forced);
   return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hbs/hash/arch/cpu.hpp"
+#include "hbs/hash/head.hpp"
 #include "hbs/hash/input.hpp"
 #include "hbs/hash/policy.hpp"
 #include "hbs/hash/serial.hpp"

@@ -20,12 +20,18 @@ inline constexpr lane_numbers lane_positions = [] {
 
 /// A number that may differ from lane to lane: base[lane] + offset.
 struct per_lane {
-  constexpr per_lane(std::uint32_t same) : base(&lane_zeros), offset(same) {}
-  constexpr per_lane(const lane_numbers& numbers, std::uint32_t add)
-      : base(&numbers), offset(add) {}
-  constexpr per_lane operator+(std::uint32_t more) const { return {*base, offset + more}; }
+  constexpr per_lane(std::uint32_t same) : base(lane_zeros.data()), offset(same) {}
+  /// There must be a number for each lane of the backend.
+  template <std::size_t Lanes>
+  constexpr per_lane(const std::array<std::uint32_t, Lanes>& numbers, std::uint32_t add)
+      : base(numbers.data()), offset(add) {}
+  constexpr per_lane operator+(std::uint32_t more) const {
+    per_lane sum = *this;
+    sum.offset += more;
+    return sum;
+  }
 
-  const lane_numbers* base;
+  const std::uint32_t* base;
   std::uint32_t offset;
 };
 
@@ -36,7 +42,7 @@ struct encoded {
 };
 
 template <std::size_t Size, class Number>
-HBS_INLINE encoded<Size, Number> be(Number value) {
+HBS_INLINE constexpr encoded<Size, Number> be(Number value) {
   return {value};
 }
 
@@ -94,39 +100,12 @@ struct midstate {
   decltype(std::declval<const Context&>().save()) saved;
 };
 
-/// As the first part of an input in lanes: bytes that every lane has, and the work on them that a
-/// context's `head` has done in advance.
-template <class Head>
+/// At the start of an input, or after its midstate: a part that many inputs share, and the work on
+/// it that a context's `head` has done in advance. Lanes take up from there.
+template <class Part, class Head>
 struct shared_head {
-  static constexpr std::size_t size = Head::size;
-  const bytes<size>* text;
+  Part part;
   const Head* head;
-};
-
-/// Keeps that work for a context that can do it, and otherwise nothing.
-template <class Context, std::size_t Size>
-struct kept_head {
-  HBS_INLINE explicit kept_head(const bytes<Size>& /*text*/) {}
-  template <class Number>
-  [[nodiscard]] HBS_INLINE auto part(const bytes<Size>& text) const {
-    return borrow(text);
-  }
-};
-
-template <class Context, std::size_t Size>
-  requires(Context::head::size == Size)
-struct kept_head<Context, Size> {
-  HBS_INLINE explicit kept_head(const bytes<Size>& text) : head(text) {}
-  template <class Number>
-  [[nodiscard]] HBS_INLINE auto part(const bytes<Size>& text) const {
-    if constexpr (std::is_same_v<Number, per_lane>) {
-      return shared_head<typename Context::head>{&text, &head};
-    } else {
-      return borrow(text);
-    }
-  }
-
-  typename Context::head head;
 };
 
 /// The length of a part in bytes.
@@ -142,5 +121,15 @@ template <class Node>
 inline constexpr std::size_t size_of<masked<Node>> = size_of<Node>;
 template <class... Parts>
 inline constexpr std::size_t size_of<joined<Parts...>> = (size_of<Parts> + ...);
+template <class Context, std::size_t Size>
+inline constexpr std::size_t size_of<midstate<Context, Size>> = Size;
+template <class Part, class Head>
+inline constexpr std::size_t size_of<shared_head<Part, Head>> = size_of<Part>;
+
+/// How many of its bytes are already compressed.
+template <class Part>
+inline constexpr std::size_t compressed_size = 0;
+template <class Context, std::size_t Size>
+inline constexpr std::size_t compressed_size<midstate<Context, Size>> = Size;
 
 }  // namespace hbs::inline HBS_ISA::detail

@@ -21,7 +21,7 @@ HBS_INLINE void write_part(std::uint8_t* out, const borrowed<Node>& part) {
 }
 
 template <std::size_t Size, class Number>
-HBS_INLINE void write_part(std::uint8_t* out, const encoded<Size, Number>& part) {
+HBS_INLINE constexpr void write_part(std::uint8_t* out, const encoded<Size, Number>& part) {
   if constexpr (Size == 1) {
     *out = static_cast<std::uint8_t>(part.value);
   } else if constexpr (Size == 2) {
@@ -32,11 +32,23 @@ HBS_INLINE void write_part(std::uint8_t* out, const encoded<Size, Number>& part)
   }
 }
 
+template <class Part, class Head>
+HBS_INLINE void write_part(std::uint8_t* out, const shared_head<Part, Head>& part) {
+  write_part(out, part.part);
+}
+
 template <std::size_t I = 0, class... Parts>
 HBS_INLINE void write_part(std::uint8_t* out, const joined<Parts...>& part) {
   using next = std::tuple_element_t<I, std::tuple<Parts...>>;
   write_part(out, std::get<I>(part.parts));
   if constexpr (I + 1 < sizeof...(Parts)) write_part<I + 1>(out + size_of<next>, part);
+}
+
+template <class Part>
+HBS_INLINE constexpr bytes<size_of<Part>> text_of(const Part& part) {
+  bytes<size_of<Part>> text{};
+  write_part(text.data(), part);
+  return text;
 }
 
 /// One hash computation, fed with parts.

@@ -45,9 +45,9 @@ template <class Spec, class Profile>
   requires(Profile::fast)
 struct best_sha2_core<Spec, Profile> {
   using lanes = typename sha2_lanes<Spec>::choice;
-#if defined(HBS_X86_KERNELS)
-  using head = std::conditional_t<std::is_same_v<Spec, sha256_spec>, sha256_head, void>;
-#endif
+  template <std::size_t Size>
+    requires(std::is_same_v<Spec, sha256_spec> && (Size == 16 || Size == 32))
+  using head = sha256_head<Size / 4>;
   static constexpr const auto& initial = Spec::initial;
 
   static void blocks(std::array<typename Spec::word, 8>& state, const std::uint8_t* in,

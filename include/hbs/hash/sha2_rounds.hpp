@@ -75,7 +75,8 @@ HBS_INLINE constexpr void sha2_round(std::array<V, 8>& v, std::size_t i, const V
   const V &a = at(0), &b = at(1), &c = at(2), &e = at(4), &f = at(5), &g = at(6);
   const V t1 = at(7) + w_plus_k + (g ^ (e & (f ^ g))) + sha2_sum<Spec::sum1>(e);
   at(3) = at(3) + t1;
-  at(7) = t1 + (sha2_sum<Spec::sum0>(a) + ((a & b) | (c & (a | b))));
+  // In Maj, this round's a ^ b is the next one's b ^ c.
+  at(7) = t1 + (sha2_sum<Spec::sum0>(a) + (b ^ ((a ^ b) & (b ^ c))));
 }
 
 /// Sections 6.2.2 and 6.4.2. `w` holds the block, and is used up as the message schedule.

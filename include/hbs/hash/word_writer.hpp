@@ -86,9 +86,9 @@ struct word_writer {
     write(*part.node);
   }
 
-  template <class Head>
-  HBS_INLINE void write(const shared_head<Head>& part) {
-    write(*part.text);
+  template <class Part, class Head>
+  HBS_INLINE void write(const shared_head<Part, Head>& part) {
+    write(part.part);
   }
 
   template <class Node>
@@ -101,7 +101,7 @@ struct word_writer {
   template <std::size_t Size>
   HBS_INLINE void write(const encoded<Size, per_lane>& part) {
     static_assert(Size <= 4);
-    put(to_front<Size>(vector::load(part.value.base->data()) + part.value.offset), Size);
+    put(to_front<Size>(vector::load(part.value.base) + part.value.offset), Size);
   }
 
   template <std::size_t Size>

@@ -21,6 +21,16 @@ struct file_signature {
   std::uint64_t index;
 };
 
+/// What `file_signer::hash_ahead` has worked out. If it is empty, it saves no work.
+class hashed_message {
+  template <signature_scheme, profile>
+  friend class file_signer;
+
+  // A randomizer must be unpredictable until its signature is out.
+  detail::secret<bytes<2 * detail::max_node_size>> hashed_{std::in_place};
+  bool is_known_ = false;
+};
+
 /// Signs with a key file, its witness and its cache. Threads may share one, and take turns.
 /// One that was moved from has no parameters, no public key and nothing remaining.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
@@ -81,6 +91,28 @@ class file_signer {
                      [&](byte_span out) { return self_->core.sign_pieces(feed, out, options); });
   }
 
+  /// Hashes a message for the signature that comes `later` after the next one, so that many threads
+  /// can hash long messages at once. It never waits, and spends no index.
+  [[nodiscard]] hashed_message hash_ahead(std::uint64_t later, message_feed feed) const {
+    hashed_message made;
+    if (!detail::may_hash_ahead || !feed || later >= remaining()) return made;
+    std::vector<std::uint8_t> scratch(signature_size(params()));
+    made.is_known_ =
+        self_->core.hash_for(self_->next + later, feed, scratch, *made.hashed_) == status::ok;
+    return made;
+  }
+
+  /// `sign_pieces`, for the message that `hash_ahead` was given. It calls `feed` only if this
+  /// signature gets another index than was foreseen.
+  host_result<file_signature> sign_hashed(const hashed_message& ahead, message_feed feed,
+                                          const sign_options& options = {}) {
+    return take_turn(options, [&](byte_span out) -> result<signature_info> {
+      if (!feed) return status::message_unreadable;
+      return self_->core.spend_and_sign(feed, core_type::readings::one, nullptr, out, options,
+                                        ahead.is_known_ ? ahead.hashed_->data() : nullptr);
+    });
+  }
+
   /// As signer::sign_searching. `message` is a byte_view, or a message_feed that can start again.
   template <class Message>
   host_result<file_signature> sign_searching(const Message& message, const search_options& search,
@@ -100,18 +132,22 @@ class file_signer {
   }
 
  private:
+  using core_type = signer<Scheme, key_file, cached<>, Profile>;
+
   struct parts {
     parts(opened_key opened, detail::cache_file trees)
         : cache(std::move(trees)),
           core(std::move(opened.key), std::move(opened.store), tree_cache<Scheme>(cache.storage())),
           cache_is_empty(cache.is_new()),
-          remaining(core.remaining()) {}
+          remaining(core.remaining()),
+          next(core.next_index()) {}
 
     detail::cache_file cache;
-    signer<Scheme, key_file, cached<>, Profile> core;
+    core_type core;
     bool cache_is_empty;
     bool is_signing = false;
     std::atomic<std::uint64_t> remaining;
+    std::atomic<std::uint64_t> next;
     std::uint64_t warn_at = ~std::uint64_t{0};  ///< Once low, each time that half is gone.
     detail::fork_detector fork;
     std::recursive_mutex mutex;  ///< So that a callback which signs is refused, and does not hang.
@@ -131,6 +167,7 @@ class file_signer {
     const auto end_turn = [this] {
       self_->is_signing = false;
       self_->remaining = self_->core.remaining();
+      self_->next = self_->core.next_index();
     };
     detail::on_exception unwinding(end_turn);
     host_result<file_signature> made = sign_now(options, sign);

@@ -1,4 +1,4 @@
-// Threads for building trees.
+// Threads for building trees, and for other tasks that do not depend on each other.
 #pragma once
 
 #include <atomic>
@@ -18,6 +18,9 @@ class worker_threads {
   /// Zero means one for each core that this process may use.
   explicit worker_threads(unsigned count = 0)
       : count_(count != 0 ? count : detail::usable_cores()) {}
+
+  /// The most threads that work at once.
+  [[nodiscard]] unsigned count() const { return count_; }
 
   void operator()(unsigned tasks, function_ref<void(unsigned)> task) const {
     std::atomic<unsigned> next{0};

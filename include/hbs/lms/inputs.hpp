@@ -49,7 +49,7 @@ class lms_inputs {
 
   template <class Number>
   [[nodiscard]] HBS_INLINE auto chain_address(Number q, Number i, Number j) const {
-    return join(head_.template part<Number>(id_), be<4>(q), be<2>(i), be<1>(j));
+    return join(head_.mark(borrow(id_)), be<4>(q), be<2>(i), be<1>(j));
   }
 
   template <class Number>

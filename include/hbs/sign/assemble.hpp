@@ -11,7 +11,7 @@ namespace hbs::shared_detail {
 /// Replaces the randomizer that was derived for an index by a better one; see sign/search.hpp.
 using search_callback = function_ref<status(std::uint64_t index, byte_span randomizer)>;
 
-/// One signature to make. Its index is already spent.
+/// One signature to make. Its index is already spent, unless the message is only to be hashed.
 struct signing_job {
   std::uint64_t index;
   const keyed_cache* cache;
@@ -20,12 +20,16 @@ struct signing_job {
   const search_callback* search;  ///< It may be null.
   last_verified_path* last_path;  ///< It may be null.
   std::uint8_t* hashed;           ///< Gets the randomizer and then the digest, for the self-check.
+  const std::uint8_t* ahead;      ///< The same from `hash_alone`, for some index. It may be null.
   bool rebuilt = false;           ///< A tree that the cache should have had was built again.
 };
 
 }  // namespace hbs::shared_detail
 
 namespace hbs::inline HBS_ISA::detail {
+
+/// On a 32-bit device, the code that takes a digest made in advance is left out.
+inline constexpr bool may_hash_ahead = sizeof(void*) == 8;
 
 template <class Tree, class Traversal, unsigned MaxHeight, class Reader>
 class assembler {
@@ -58,6 +62,12 @@ class assembler {
     for (unsigned level = 1; level < params().levels; ++level)
       growing::grow_next(trees(), level, job_->index);
     return status::ok;
+  }
+
+  /// Only the randomizer and the digest. It does not touch the cache.
+  HBS_INLINE status hash_alone() {
+    keyed_tree<Tree> at = trees().tree_at(params().levels - 1U, job_->index);
+    return hash_message(at);
   }
 
  private:
@@ -104,6 +114,11 @@ class assembler {
     }
     copy(randomizer,
          job_->signature.subspan(linking::layout(params(), params().levels - 1U).randomizer));
+    // Only this key and this index give this randomizer.
+    if (may_hash_ahead && job_->ahead != nullptr && equal(randomizer, {job_->ahead, Tree::n})) {
+      hashed()[1] = node_at<Tree::n>(job_->ahead + Tree::n);
+      return status::ok;
+    }
 
     serial_stream<typename Tree::context> message;
     linking::start_message(at.tree, params(), key().root(), job_->index, message, randomizer);
@@ -186,6 +201,17 @@ struct assemble {
   template <class Tree>
   HBS_INLINE static status run(signing_job& job) {
     return assembler<Tree, Traversal, MaxHeight, Reader>(job).sign();
+  }
+};
+
+/// The operation that hashes a message for an index which has not been spent. Nothing is signed.
+template <unsigned MaxHeight, class Reader>
+struct hash_alone {
+  static constexpr bool is_compiled = true;
+
+  template <class Tree>
+  static status run(signing_job* job) {
+    return assembler<Tree, cached<>, MaxHeight, Reader>(*job).hash_alone();
   }
 };
 

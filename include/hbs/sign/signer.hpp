@@ -35,6 +35,9 @@ struct signature_info {
 
 namespace hbs::inline HBS_ISA {
 
+template <signature_scheme Scheme, profile Profile>
+class file_signer;
+
 /// Signs with one key, from one thread at a time. It can be moved but not copied. The store must
 /// be this key's own, and the cache's storage must outlive it.
 template <signature_scheme Scheme, state_store Store, traversal_policy Traversal = cached<>,
@@ -139,6 +142,8 @@ class signer {
   }
 
  private:
+  friend file_signer<Scheme, Profile>;
+
   /// Whether the self-check may call a feed again.
   enum class readings : std::uint8_t { one, many };
 
@@ -158,11 +163,32 @@ class signer {
     return detail::run_for_key<Operation, Scheme, Profile>(params(), args...);
   }
 
+  /// The index that will sign next, unless another signer takes it first.
+  [[nodiscard]] HBS_INLINE std::uint64_t next_index() const {
+    return reserved_.size() != 0 ? reserved_.next : store_.range().next;
+  }
+
+  /// Puts in `hashed` the randomizer and the digest with which `index` would sign. It reads only
+  /// the key, so any thread may call it. `scratch` has the size of a signature.
+  status hash_for(std::uint64_t index, message_feed feed, byte_span scratch,
+                  byte_span hashed) const {
+    if (index >= params().capacity()) return status::exhausted;
+    const auto read = [&](message_sink sink) {
+      return feed(sink) ? status::ok : status::message_unreadable;
+    };
+    const detail::keyed_cache cache{&material(), {}, nullptr, false};
+    detail::signing_job job{index, &cache, scratch, read, nullptr, nullptr, hashed.data(), nullptr};
+    detail::signing_job* const only_hash = &job;
+    return detail::then_wipe<tree>([&] {
+      return run<detail::hash_alone<traits::max_height, detail::reader_of<Scheme>>>(only_hash);
+    });
+  }
+
   /// Builds the levels from `first` to `end` - 1 for the index that will sign next, if there is
   /// one.
   status build_ahead(unsigned first, unsigned end, bool twice, const build_options& build) {
     if (health_ != status::ok || remaining() == 0) return health_;
-    const std::uint64_t next = reserved_.size() != 0 ? reserved_.next : store_.range().next;
+    const std::uint64_t next = next_index();
     const detail::keyed_cache cache{&material(), cache_.storage(), &build, twice};
     typename tree::node root;
     return detail::then_wipe<tree>([&] {
@@ -184,7 +210,8 @@ class signer {
   /// section 5.4.1 and RFC 8391 section 4.1.9 require.
   result<signature_info> spend_and_sign(message_feed feed, readings again,
                                         const detail::search_callback* search, byte_span out,
-                                        const sign_options& options) {
+                                        const sign_options& options,
+                                        const std::uint8_t* ahead = nullptr) {
     if (health_ != status::ok) return health_;
     const std::size_t size = detail::known_signature_size(params());
     if (out.size() < size) return status::buffer_too_small;
@@ -202,7 +229,7 @@ class signer {
       if constexpr (seek::template applies<tree>) {
         if (const status sought = run<seek>(cache, info.index); sought != status::ok) return sought;
       }
-      return make(cache, feed, again, search, out.first(info.size), options, info);
+      return make(cache, feed, again, search, ahead, out.first(info.size), options, info);
     });
     unwinding.dismiss();
     if (made == status::ok) return info;
@@ -233,15 +260,15 @@ class signer {
   }
 
   HBS_NOINLINE status make(const detail::keyed_cache& cache, message_feed feed, readings again,
-                           const detail::search_callback* search, byte_span out,
-                           const sign_options& options, signature_info& info) {
+                           const detail::search_callback* search, const std::uint8_t* ahead,
+                           byte_span out, const sign_options& options, signature_info& info) {
     // The feed is the caller's code, and may have forked.
     const auto checked_feed = [&](message_sink sink) {
       return feed(sink) ? survive(store_.owns()) : status::message_unreadable;
     };
     bytes<2 * tree::n> hashed;
-    detail::signing_job job{info.index, &cache,      out,          checked_feed,
-                            search,     last_path(), hashed.data()};
+    detail::signing_job job{info.index, &cache,      out,           checked_feed,
+                            search,     last_path(), hashed.data(), ahead};
     status done =
         run<detail::assemble<Traversal, traits::max_height, detail::reader_of<Scheme>>>(job);
     if (done == status::ok && options.self_check &&

@@ -36,6 +36,28 @@ struct keyed_start<Context, PrefixSize, N, Domain> {
   midstate<Context, PrefixSize + N> kept;
 };
 
+/// The work on the first sixteen bytes of the PRF's ADRS, for each of a tree's three types of
+/// address. It is kept only where those bytes start a block.
+template <class Context, bool StartsBlock>
+struct place_heads {
+  HBS_INLINE void set(std::uint32_t /*type*/, const auto& /*place*/, const auto& /*before*/) {}
+  [[nodiscard]] HBS_INLINE auto mark(std::uint32_t /*type*/, const auto& place) const {
+    return place;
+  }
+};
+
+template <has_head<16> Context>
+struct place_heads<Context, true> {
+  HBS_INLINE void set(std::uint32_t type, const auto& place, const auto& before) {
+    heads[type] = kept_head<Context, 16>(place, before);
+  }
+  [[nodiscard]] HBS_INLINE auto mark(std::uint32_t type, const auto& place) const {
+    return heads[type].mark(place);
+  }
+
+  std::array<kept_head<Context, 16>, 3> heads;
+};
+
 /// The words of ADRS that change within a tree, except keyAndMask.
 template <class Number>
 struct xmss_address {
@@ -81,6 +103,14 @@ class xmss_inputs {
     prf_start_.set(pub_seed_);
   }
 
+  /// Names the tree. It must come before any hash that takes an address.
+  HBS_INLINE void move_to(std::uint32_t new_layer, std::uint64_t new_tree) {
+    tree_index = new_tree;
+    layer = new_layer;
+    for (std::uint32_t type = 0; type < 3; ++type)
+      heads_.set(type, place(type), prf_start_.part(pub_seed_));
+  }
+
   template <class Number>
   HBS_INLINE static xmss_address<Number> chain_address(Number leaf, Number chain, Number step) {
     return {0, leaf, chain, step};
@@ -106,17 +136,18 @@ class xmss_inputs {
   /// For the prefix tweak.
   template <class Number>
   [[nodiscard]] HBS_INLINE auto prefix(const xmss_address<Number>& at) const {
-    return join(borrow(pub_seed_), adrs(at, 0));
+    return join(borrow(pub_seed_), adrs(place(at.type), at, 0));
   }
 
   /// For the bitmask tweak, as are the two prefixes below.
   template <class Node, class Number>
   HBS_NOINLINE void prf(Node& out, const xmss_address<Number>& at, std::uint32_t key_and_mask) {
-    hash(out, prf_start_.part(pub_seed_), adrs(at, key_and_mask));
+    hash(out, prf_start_.part(pub_seed_),
+         adrs(heads_.mark(at.type, place(at.type)), at, key_and_mask));
   }
 
-  HBS_INLINE static auto f_prefix() { return be<prefix_size>(domain_f); }
-  HBS_INLINE static auto h_prefix() { return be<prefix_size>(domain_h); }
+  HBS_INLINE static auto f_prefix() { return domain_prefix<domain_f>(); }
+  HBS_INLINE static auto h_prefix() { return domain_prefix<domain_h>(); }
 
   /// The compressed one-time public key is the leaf.
   template <class Node, class Number>
@@ -167,15 +198,28 @@ class xmss_inputs {
   hasher<Context> hash;
 
  private:
-  template <class Number>
-  [[nodiscard]] HBS_INLINE auto adrs(const xmss_address<Number>& at,
-                                     std::uint32_t key_and_mask) const {
-    return join(be<4>(layer), be<8>(tree_index), be<4>(at.type), be<4>(at.leaf),
-                be<4>(at.chain_or_height), be<4>(at.step_or_index), be<4>(key_and_mask));
+  template <std::uint32_t Domain>
+  HBS_INLINE static auto domain_prefix() {
+    static constexpr kept_head<Context, prefix_size> head(be<prefix_size>(Domain));
+    return head.mark(be<prefix_size>(Domain));
+  }
+
+  /// The start of ADRS.
+  [[nodiscard]] HBS_INLINE auto place(std::uint32_t type) const {
+    return join(be<4>(layer), be<8>(tree_index), be<4>(type));
+  }
+
+  template <class Place, class Number>
+  HBS_INLINE static auto adrs(const Place& place, const xmss_address<Number>& at,
+                              std::uint32_t key_and_mask) {
+    return join(place, be<4>(at.leaf), be<4>(at.chain_or_height), be<4>(at.step_or_index),
+                be<4>(key_and_mask));
   }
 
   bytes<N> pub_seed_;
   [[no_unique_address]] keyed_start<Context, prefix_size, N, domain_prf> prf_start_;
+  [[no_unique_address]] place_heads<
+      Context, hasher<Context>::template keeps_midstate<prefix_size + N>> heads_;
 };
 
 template <class Hash, std::size_t N, class Profile, unsigned DigitBits = 4,

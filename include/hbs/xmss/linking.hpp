@@ -26,8 +26,7 @@ struct xmss_linking {
                                       std::uint64_t index) {
     keyed_tree<Tree> at{Tree(params.trees[level], seed.subspan(2 * Tree::n)), {}};
     at.key->set(seed);
-    at.tree.inputs.layer = params.levels - 1U - level;
-    at.tree.inputs.tree_index = params.tree_at(level, index);
+    at.tree.inputs.move_to(params.levels - 1U - level, params.tree_at(level, index));
     return at;
   }
 

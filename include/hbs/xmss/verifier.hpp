@@ -72,8 +72,7 @@ struct xmss_checker {
   /// Moves the address up to the next layer. Returns its leaf, which is the index's lowest bits.
   HBS_INLINE std::uint32_t enter_layer(unsigned layer) {
     const auto leaf = static_cast<std::uint32_t>(tree.inputs.tree_index) & (tree.leaves() - 1);
-    tree.inputs.tree_index >>= tree.height;
-    tree.inputs.layer = layer;
+    tree.inputs.move_to(layer, tree.inputs.tree_index >> tree.height);
     return leaf;
   }
 

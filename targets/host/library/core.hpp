@@ -16,14 +16,16 @@ template <std::size_t Suite>
 using suite_tree = std::tuple_element_t<Suite, detail::suite_trees<fast_profile>>;
 using build_operation = detail::build_level<cached<>, detail::max_tree_height>;
 using sign_operation = detail::assemble<cached<>, detail::max_tree_height, any_reader>;
+using hash_operation = detail::hash_alone<detail::max_tree_height, any_reader>;
 
 /// Each operation has a signature of its own, by which it is found in the table.
 template <class Function, std::size_t Suite>
 Function* compiled_function() {
   using tree = suite_tree<Suite>;
-  constexpr std::tuple table{&detail::get_checker::run<tree>, &detail::get_group::run<tree>,
-                             &build_operation::run<tree>, &sign_operation::run<tree>,
-                             &detail::randomizer_search::run<tree>};
+  constexpr std::tuple table{
+      &detail::get_checker::run<tree>, &detail::get_group::run<tree>,
+      &build_operation::run<tree>,     &sign_operation::run<tree>,
+      &hash_operation::run<tree>,      &detail::randomizer_search::run<tree>};
   return std::get<Function*>(table);
 }
 
@@ -44,5 +46,6 @@ using function_of = decltype(Operation::template run<suite_tree<0>>);
   HBS_COMPILE_OPERATION(detail::get_group, suite)         \
   HBS_COMPILE_OPERATION(build_operation, suite)           \
   HBS_COMPILE_OPERATION(sign_operation, suite)            \
+  HBS_COMPILE_OPERATION(hash_operation, suite)            \
   HBS_COMPILE_OPERATION(detail::randomizer_search, suite) \
   }

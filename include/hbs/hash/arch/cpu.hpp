@@ -22,6 +22,8 @@ inline constexpr cpu_features cpu_sha_ni = 2;
 inline constexpr cpu_features cpu_avx512 = 4;
 inline constexpr cpu_features cpu_neon = 8;
 inline constexpr cpu_features cpu_arm_sha2 = 16;
+/// AVX-512 is the fastest way to hash SHA-256. It is not on a Zen 4, whose SHA-NI is faster.
+inline constexpr cpu_features cpu_avx512_leads = 32;
 
 #if defined(HBS_X86_KERNELS)
 
@@ -36,10 +38,11 @@ inline constexpr cpu_features cpu_arm_sha2 = 16;
 
 /// By CPUID itself, since the runtime of a toolchain for musl may lack __builtin_cpu_supports.
 HBS_NOINLINE inline cpu_features detect_features() {
+  unsigned model = 0;
   unsigned basic = 0;
   unsigned extended = 0;
   unsigned unused = 0;
-  if (__get_cpuid(1, &unused, &unused, &basic, &unused) == 0 ||
+  if (__get_cpuid(1, &model, &unused, &basic, &unused) == 0 ||
       __get_cpuid_count(7, 0, &unused, &extended, &unused, &unused) == 0) {
     return 0;
   }
@@ -52,6 +55,9 @@ HBS_NOINLINE inline cpu_features detect_features() {
   if (has(saved, 0x06) && has(extended, bit_AVX2 | bit_BMI | bit_BMI2)) found |= cpu_avx2;
   if (has(saved, 0xE6) && has(extended, bit_AVX512F)) found |= cpu_avx512;
   if (has(basic, bit_SSE4_1) && has(extended, bit_SHA)) found |= cpu_sha_ni;
+  const bool is_zen_3_or_4 = (model & 0x0FF00F00U) == 0x00A00F00U;  // Family 19h.
+  if (has(found, cpu_avx512) && !(is_zen_3_or_4 && has(found, cpu_sha_ni)))
+    found |= cpu_avx512_leads;
 #if defined(_WIN32) && !defined(__clang__)
   // Here gcc aligns the stack to 16 bytes, and spills wider registers as if to more (bug 54412).
   found &= cpu_sha_ni;

@@ -4,13 +4,14 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/arch/vector.hpp"
+#include "hbs/hash/head.hpp"
 #include "hbs/hash/word_writer.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
 /// A kernel with several lanes. It is used for `min_jobs` jobs or more, on a CPU that has the
 /// features which it `needs`. `enter(body)` calls `body`, compiled for the kernel's instruction
-/// set. It may also have `resumes`, `one_block` and `resume`, as in sha2_lanes.hpp.
+/// set. If its hash has heads, it also has `one_block` and `resume`, as in sha2_lanes.hpp.
 template <class T>
 concept lane_kernel = kernel<T> && requires(typename T::state state) {
   T::needs;
@@ -18,6 +19,10 @@ concept lane_kernel = kernel<T> && requires(typename T::state state) {
   T::start(state);
   T::output(state, 0U);
 };
+
+/// Whether SHA-256 needs only one block for an input, after its midstate if it has one.
+template <class... Parts>
+concept ends_in_first_block = ((size_of<Parts> - compressed_size<Parts>)+...) < 56;
 
 template <class Kernel>
 class lane_stream;
@@ -100,18 +105,33 @@ class lane_stream {
     });
   }
 
-  /// The same, for a kernel that can take up where a shared head left off.
-  template <std::size_t N, class Head, class... First, class... Parts>
-    requires(Kernel::template resumes<size_of<joined<shared_head<Head>, First..., Parts...>>>)
-  static void hash(lane_node<Kernel, N>& out, const joined<shared_head<Head>, First...>& first,
-                   const Parts&... parts) {
+  /// The same, where all that follows a shared head fits in its block.
+  template <std::size_t N, class... Parts>
+    requires(starts_with_head<Parts...> && ends_in_first_block<Parts...>)
+  static void hash(lane_node<Kernel, N>& out, const Parts&... parts) {
     Kernel::enter([&]() HBS_INLINE_LAMBDA {
       typename Kernel::one_block::state block;
       word_writer<typename Kernel::one_block> input{&block, 0, vector::all(0)};
-      input.write(first);
       (input.write(parts), ...);
       input.finish();
-      Kernel::resume(*std::get<0>(first.parts).head, block, out.words);
+      Kernel::resume(*head_of(parts...), block, out.words);
+    });
+  }
+
+  /// The same, where a shared head and the next part fill the first block.
+  template <std::size_t N, class Part, class Head, class Next, class... Parts>
+    requires(size_of<joined<Part, Next>> == 64)
+  static void hash(lane_node<Kernel, N>& out, const shared_head<Part, Head>& first,
+                   const Next& next, const Parts&... parts) {
+    Kernel::enter([&]() HBS_INLINE_LAMBDA {
+      typename Kernel::state state;
+      word_writer<typename Kernel::one_block> opening{&state.block, 0, vector::all(0)};
+      opening.write(first);
+      opening.write(next);
+      Kernel::resume(*first.head, state.block, state.hash);
+      writer input{&state, 64, vector::all(0)};
+      (input.write(parts), ...);
+      squeeze(input, out);
     });
   }
 
@@ -132,6 +152,7 @@ class lane_stream {
 template <lane_kernel Kernel>
 struct vector_lanes {
   static constexpr std::size_t width = Kernel::vector::width;
+  static constexpr std::size_t crews = 1;
   static constexpr cpu_features needs = Kernel::needs;
   static constexpr std::size_t min_jobs = Kernel::min_jobs;
   using number = per_lane;

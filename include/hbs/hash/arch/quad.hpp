@@ -26,6 +26,16 @@ HBS_INLINE quad load_quad(const void* in) {
   return loaded;
 }
 
+/// Sixteen bytes if there are that many `left`, and otherwise eight.
+HBS_INLINE quad load_part_of_quad(const std::uint8_t* in, std::size_t left) {
+  if (left >= 16) return load_quad(in);
+  vector<std::uint64_t, 2> halves{};
+  std::uint64_t low = 0;
+  std::memcpy(&low, in, sizeof low);
+  halves.v[0] = low;
+  return load_quad(&halves);
+}
+
 HBS_INLINE std::array<quad, 4> transpose(const quad& a, const quad& b, const quad& c,
                                          const quad& d) {
   const quad ab_low = pick<0, 4, 1, 5>(a, b);

@@ -2,33 +2,72 @@
 #pragma once
 
 #include "hbs/hash/arch/lanes.hpp"
+#include "hbs/hash/arch/sha256_head.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// The first four rounds of SHA-256, which 16 shared bytes settle for every lane.
-struct sha256_head {
-  static constexpr std::size_t size = 16;
-
-  HBS_INLINE explicit sha256_head(const bytes<size>& text) {
-    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      w[i] = load_be<std::uint32_t>(&text[4 * i]);
-      sha2_round<sha256_spec>(v, i, w[i] + sha256_spec::k[i]);
-    });
-    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      share[i] = w[i] + (i < 3 ? sha2_sigma<sha256_spec::sigma0>(w[(i + 1) % 4]) : 0);
-    });
-  }
-
-  std::array<std::uint32_t, 8> v = sha256_spec::initial;  ///< In sha2_round's order: e comes first.
-  std::array<std::uint32_t, 4> w;
-  std::array<std::uint32_t, 4> share;  ///< Of W16 to W19, the terms that these four words give.
-};
-
+/// The rounds in plain vector arithmetic.
 struct vector_rounds {
   template <class Spec, class V>
   HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
     sha2_compress<Spec, true>(state, block);
+  }
+};
+
+/// The same for SHA-256, in a loop that can start after a head.
+template <class Isa>
+struct resumable_rounds {
+  template <class Spec, class V>
+  HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
+    std::array<V, 8> v;
+    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { v[i] = state[i]; });
+    rounds(v, block, 0);
+    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = state[i] + v[i]; });
+  }
+
+  template <class Head, class V, std::size_t Words>
+  HBS_INLINE static void resume(const Head& head, std::array<V, 16>& block,
+                                std::array<V, Words>& out) {
+    std::array<V, 8> v;
+    repeat<8>([&](std::size_t i)
+                  HBS_INLINE_LAMBDA { v[i] = V::all(head.v[(i + Head::rounds) % 8]); });
+    head.advance(block);
+    rounds(v, block, Head::rounds);
+    repeat<Words>([&](std::size_t i) HBS_INLINE_LAMBDA { out[i] = v[i] + head.start[i]; });
+  }
+
+  /// All from `first` on, which is a multiple of four.
+  template <class V>
+  HBS_INLINE static void rounds(std::array<V, 8>& state, std::array<V, 16>& block,
+                                std::size_t first) {
+    Isa::enter([&state, &block, first]() HBS_INLINE_LAMBDA {
+      std::array<V, 8> v;
+      repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { v[i] = state[i]; });
+      for (std::size_t t = first; t < 48; t += 4) four_rounds<true>(v, block, t);
+      for (std::size_t t = 48; t < 64; t += 4) four_rounds<false>(v, block, t);
+      repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { state[i] = v[i]; });
+    });
+  }
+
+  template <bool Schedules, class V>
+  HBS_INLINE static void four_rounds(std::array<V, 8>& v, std::array<V, 16>& block, std::size_t t) {
+    using spec = sha256_spec;
+    const auto w = [&](std::size_t i)
+                       HBS_INLINE_LAMBDA -> V& { return block[(t / 4 + i / 4) % 4 * 4 + i % 4]; };
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      sha2_round<spec>(v, i, w(i) + spec::k[t + i]);
+      if constexpr (Schedules) {
+        w(i) = w(i) + sha2_sigma<spec::sigma0>(w(i + 1)) + w(i + 9) +
+               sha2_sigma<spec::sigma1>(w(i + 14));
+      }
+    });
+    // The names have moved on by four places, and now the variables do.
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      const V moved = v[i];
+      v[i] = v[i + 4];
+      v[i + 4] = moved;
+    });
   }
 };
 
@@ -59,20 +98,18 @@ struct sha2_kernel : Isa, sha2_padding<sha2_kernel<Spec, Isa, Vector, MinJobs, R
 
   HBS_INLINE static const vector& output(const state& s, std::size_t i) { return s.hash[i]; }
 
-  /// Whether an input of this size, after a sha256_head, can go through `resume`.
-  template <std::size_t Size>
-  static constexpr bool resumes = Size < 56 && requires { requires Rounds::can_resume; };
-
-  /// Lays an input out, and hashes nothing.
+  /// Lays a block out, and hashes nothing.
   struct one_block : sha2_padding<one_block> {
     using vector = Vector;
     using state = std::array<vector, 16>;
+    HBS_INLINE static void start(state& /*s*/, const auto& /*from*/) {}
     HBS_INLINE static void put(state& s, std::size_t at, const vector& word) { s[at] = word; }
     HBS_INLINE static void compress(state& /*s*/) {}
   };
 
-  template <std::size_t Words>
-  HBS_INLINE static void resume(const sha256_head& head, std::array<vector, 16>& block,
+  /// Compresses a block that starts with `head`, and gives the first words of the result.
+  template <class Head, std::size_t Words>
+  HBS_INLINE static void resume(const Head& head, std::array<vector, 16>& block,
                                 std::array<vector, Words>& out) {
     Rounds::resume(head, block, out);
   }

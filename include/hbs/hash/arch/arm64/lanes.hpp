@@ -34,7 +34,7 @@ struct sha2_lanes;
 template <>
 struct sha2_lanes<sha256_spec> {
   using arm_sha2_four = sha2_kernel<sha256_spec, arm_sha2, quad, 3, arm_sha2_rounds>;
-  using neon_single = sha2_kernel<sha256_spec, neon, quad, 3>;
+  using neon_single = sha2_kernel<sha256_spec, neon, quad, 3, resumable_rounds<neon>>;
   using choice = lane_choice<vector_lanes<arm_sha2_four>, vector_lanes<neon_single>>;
 };
 

@@ -61,18 +61,36 @@ struct arm_sha2_rounds {
     repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
       s[i].abcd = abcd[i];
       s[i].efgh = efgh[i];
+    });
+    const std::array<quad, 8> sum = rounds_from<0>(s, block);
+    repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { h[i] = h[i] + sum[i]; });
+  }
+
+  template <class Head, std::size_t Words>
+  HBS_INLINE static void resume(const Head& head, const std::array<quad, 16>& block,
+                                std::array<quad, Words>& out) {
+    std::array<arm_sha2_stream, 4> s;
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      s[i].abcd = load_quad(&head.v[Head::rounds % 8]);
+      s[i].efgh = load_quad(&head.v[4 - Head::rounds % 8]);
+    });
+    const std::array<quad, 8> sum = rounds_from<Head::rounds>(s, block);
+    repeat<Words>([&](std::size_t i) HBS_INLINE_LAMBDA { out[i] = sum[i] + head.start[i]; });
+  }
+
+  template <std::size_t First>
+  HBS_INLINE static std::array<quad, 8> rounds_from(std::array<arm_sha2_stream, 4>& s,
+                                                    const std::array<quad, 16>& block) {
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
       const auto w = transpose(block[4 * i], block[4 * i + 1], block[4 * i + 2], block[4 * i + 3]);
       repeat<4>([&](std::size_t lane) HBS_INLINE_LAMBDA { s[lane].w[i] = w[lane]; });
     });
-    repeat<16>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      repeat<4>([&](std::size_t lane) HBS_INLINE_LAMBDA { s[lane].four_rounds(i); });
+    repeat<16 - First / 4>([&](std::size_t i) HBS_INLINE_LAMBDA {
+      repeat<4>([&](std::size_t lane) HBS_INLINE_LAMBDA { s[lane].four_rounds(First / 4 + i); });
     });
     const auto first = transpose(s[0].abcd, s[1].abcd, s[2].abcd, s[3].abcd);
     const auto second = transpose(s[0].efgh, s[1].efgh, s[2].efgh, s[3].efgh);
-    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      h[i] = h[i] + first[i];
-      h[4 + i] = h[4 + i] + second[i];
-    });
+    return {first[0], first[1], first[2], first[3], second[0], second[1], second[2], second[3]};
   }
 };
 

@@ -10,30 +10,27 @@
 namespace hbs::inline HBS_ISA::detail {
 
 struct avx512_rounds {
-  static constexpr bool can_resume = true;
-
   template <class Spec, class V>
   HBS_INLINE static void compress(std::array<V, 8>& state, std::array<V, 16>& block) {
-    rounds<Spec, false>(&state, block, state);
+    rounds<Spec>(0, &state, nullptr, block, state);
   }
 
-  template <class V, std::size_t Words>
-  HBS_INLINE static void resume(const sha256_head& head, std::array<V, 16>& w,
+  template <class Head, class V, std::size_t Words>
+  HBS_INLINE static void resume(const Head& head, std::array<V, 16>& block,
                                 std::array<V, Words>& out) {
-    w[3] = sha2_sigma<sha256_spec::sigma0>(w[4]);
-    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      const V sum = w[i + 9] + head.share[i] + sha2_sigma<sha256_spec::sigma1>(w[(i + 14) % 16]);
-      w[i] = i == 3 ? w[3] + sum : sum;
-    });
-    rounds<sha256_spec, true>(&head.v, w, out);
+    head.advance(block);
+    rounds<sha256_spec>(Head::rounds, &head.nearly, &head.start, block, out);
   }
 
-  /// `from` is the state; or if `Resumed`, one lane's working variables after four rounds from the
-  /// initial value. The first group's are zmm0 to zmm7, and the second's zmm10 to zmm17: the
-  /// macros' `g` is the digit in front. The schedule stays in `block`.
-  template <class Spec, bool Resumed, class V, std::size_t Words>
-  HBS_AVX512 static void rounds(const void* from, std::array<V, 16>& block,
-                                std::array<V, Words>& out) {
+  /// `from` is the state. But if the `first` round is 4 or 8, it is a head's `nearly`,
+  /// and `start` is the chaining value that they came from. That choice is made at run time, since
+  /// an XMSS step needs all three, and three copies would not fit in the instruction cache.
+  ///
+  /// The first group's variables are zmm0 to zmm7, and the second's zmm10 to zmm17: the macros' `g`
+  /// is the digit in front. The schedule stays in `block`.
+  template <class Spec, class V, std::size_t Words>
+  HBS_AVX512 HBS_NOINLINE static void rounds(std::size_t first, const void* from, const void* start,
+                                             std::array<V, 16>& block, std::array<V, Words>& out) {
     const auto* constants = Spec::k.data();
     constexpr bool wide = sizeof(*constants) == 8;
     __asm__ volatile(R"(
@@ -43,6 +40,23 @@ struct avx512_rounds {
   vpror\t    $\r1, \x, %%zmm30
   \last\t    $\r2, \x, %%zmm31
   vpternlogd $0x96, %%zmm31, %%zmm30, \to
+.endm
+
+# Replaces word i, which is in zmm20, by word i + 16.
+.macro hbs_schedule t, i, at
+  vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm21
+  vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm22
+  .if %c[wide]
+    hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 1, 8, 7
+    hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 19, 61, 6
+  .else
+    hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 7, 18, 3
+    hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 17, 19, 10
+  .endif
+  vpadd\t   \at+((\i+9)&15)*%c[stride](%%rsi), %%zmm20, %%zmm20
+  vpadd\t   %%zmm23, %%zmm20, %%zmm20
+  vpadd\t   %%zmm24, %%zmm20, %%zmm20
+  vmovdqa64 %%zmm20, \at+(\i)*%c[stride](%%rsi)
 .endm
 
 .macro hbs_round t, schedule, i, g, at, a, b, c, d, e, f, gg, h
@@ -76,26 +90,16 @@ struct avx512_rounds {
   .endif
   vpadd\t    %%zmm24, %%zmm\g\h, %%zmm\g\h
   .if \schedule
-    vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm21
-    vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm22
-    .if %c[wide]
-      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 1, 8, 7
-      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 19, 61, 6
-    .else
-      hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 7, 18, 3
-      hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 17, 19, 10
-    .endif
-    vpadd\t   \at+((\i+9)&15)*%c[stride](%%rsi), %%zmm20, %%zmm20
-    vpadd\t   %%zmm23, %%zmm20, %%zmm20
-    vpadd\t   %%zmm24, %%zmm20, %%zmm20
-    vmovdqa64 %%zmm20, \at+(\i)*%c[stride](%%rsi)
+    hbs_schedule \t, \i, \at
   .endif
 .endm
 
 # Round i in each group, and then the rest of the eight with the names moved on.
 .macro hbs_eight t, schedule, i, a, b, c, d, e, f, g, h
-  .if \schedule && (\i) == 4
-2:
+  .if \schedule && (\i) == 5
+5:
+  .elseif \schedule && (\i) == 9
+9:
   .endif
   vpbroadcast\t (\i)*(4<<%c[wide])(%%rdx), %%zmm29
   hbs_round \t, \schedule, \i, , 0, \a, \b, \c, \d, \e, \f, \g, \h
@@ -107,51 +111,76 @@ struct avx512_rounds {
   .endif
 .endm
 
-.macro hbs_load r, g, at
-  .if %c[resumed]
+# What is left of the round after a head.
+.macro hbs_finish_round t, i, g, at
+  .if \at < %c[stride]
+    vmovdqa64 \at+\i*%c[stride](%%rsi), %%zmm20
+    vpadd\t   %%zmm20, %%zmm\g\()3, %%zmm\g\()3
+    vpadd\t   %%zmm20, %%zmm\g\()7, %%zmm\g\()7
+    hbs_schedule \t, \i, \at
+  .endif
+.endm
+
+.macro hbs_load t, resumed, r, g, at
+  .if \resumed
     vpbroadcastd \r*4(%%rdi), %%zmm\g\r
   .else
     vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm\g\r
   .endif
 .endm
 
-.macro hbs_store t, r, g, at
-  .if %c[resumed]
-    vpbroadcastd \r*4(%%rbx), %%zmm29
-  .else
-    vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm29
+.macro hbs_store t, resumed, r, g, at
+  .if \r < %c[words]
+    .if \resumed
+      vpbroadcastd \r*4(%%rbx), %%zmm29
+    .else
+      vmovdqa64 \at+\r*%c[stride](%%rdi), %%zmm29
+    .endif
+    vpadd\t   %%zmm29, %%zmm\g\r, %%zmm\g\r
+    vmovdqa64 %%zmm\g\r, \at+\r*%c[stride](%%rcx)
   .endif
-  vpadd\t   %%zmm29, %%zmm\g\r, %%zmm\g\r
-  vmovdqa64 %%zmm\g\r, \at+\r*%c[stride](%%rcx)
+.endm
+
+.macro hbs_each_variable action, t, resumed
+  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
+    \action \t, \resumed, \r, , 0
+    .if %c[stride] == 128
+      \action \t, \resumed, \r, 1, 64
+    .endif
+  .endr
 .endm
 
 .macro hbs_compress t
-  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
-    hbs_load \r, , 0
-    .if %c[stride] == 128
-      hbs_load \r, 1, 64
-    .endif
-  .endr
   mov $(3+%c[wide]), %%eax
-  .if %c[resumed]
-    jmp 2f
-  .endif
+  test %[first], %[first]
+  jz 2f
+  hbs_each_variable hbs_load, \t, 1
+  cmp $4, %[first]
+  jne 1f
+  hbs_finish_round \t, 4, , 0
+  hbs_finish_round \t, 4, 1, 64
+  jmp 5f
 1:
+  hbs_finish_round \t, 8, , 0
+  hbs_finish_round \t, 8, 1, 64
+  jmp 9f
+2:
+  hbs_each_variable hbs_load, \t, 0
+3:
   hbs_eight \t, 1, 0, 0, 1, 2, 3, 4, 5, 6, 7
   hbs_eight \t, 1, 8, 0, 1, 2, 3, 4, 5, 6, 7
   add $(64<<%c[wide]), %%rdx
   dec %%eax
-  jnz 1b
+  jnz 3b
   hbs_eight \t, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7
   hbs_eight \t, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7
-  .irp r, 0, 1, 2, 3, 4, 5, 6, 7
-    .if \r < %c[words]
-      hbs_store \t, \r, , 0
-      .if %c[stride] == 128
-        hbs_store \t, \r, 1, 64
-      .endif
-    .endif
-  .endr
+  test %[first], %[first]
+  jz 4f
+  hbs_each_variable hbs_store, \t, 1
+  jmp 6f
+4:
+  hbs_each_variable hbs_store, \t, 0
+6:
 .endm
 
   .if %c[wide]
@@ -161,16 +190,18 @@ struct avx512_rounds {
   .endif
   vzeroupper
 .purgem hbs_mix
+.purgem hbs_schedule
 .purgem hbs_round
+.purgem hbs_finish_round
 .purgem hbs_eight
 .purgem hbs_load
 .purgem hbs_store
+.purgem hbs_each_variable
 .purgem hbs_compress
 )"
-                     : "+d"(constants)
-                     : "D"(from), "S"(&block), "c"(&out),
-                       "b"(&Spec::initial), [resumed] "i"(Resumed ? 1 : 0), [words] "i"(Words),
-                       [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
+                     : "+&d"(constants)
+                     : "D"(from), "S"(&block), "c"(&out), "b"(start), [first] "r"(first),
+                       [words] "i"(Words), [stride] "i"(sizeof(V)), [wide] "i"(wide ? 1 : 0)
                      : "rax", "cc", "memory", HBS_EVERY_ZMM);
   }
 };

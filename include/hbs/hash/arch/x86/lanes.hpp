@@ -6,7 +6,7 @@
 #include "hbs/hash/arch/x86/avx2_streams.hpp"
 #include "hbs/hash/arch/x86/avx512_keccak.hpp"
 #include "hbs/hash/arch/x86/avx512_sha2.hpp"
-#include "hbs/hash/arch/x86/sha_ni.hpp"
+#include "hbs/hash/arch/x86/sha_ni_lanes.hpp"
 #include "hbs/hash/arch/x86/targets.hpp"
 #include "hbs/hash/hasher.hpp"
 
@@ -19,12 +19,16 @@ struct sha2_lanes;
 template <>
 struct sha2_lanes<sha256_spec> {
   using word = std::uint32_t;
-  using avx512_pair = sha2_kernel<sha256_spec, avx512, paired<vector<word, 16>>, 22, avx512_rounds>;
-  using avx512_single = sha2_kernel<sha256_spec, avx512, vector<word, 16>, 5, avx512_rounds>;
-  using sha_ni_four = sha2_kernel<sha256_spec, sha_ni, quad, 2, sha_ni_rounds>;
-  using avx2_single = sha2_kernel<sha256_spec, avx2, vector<word, 8>, 2>;
-  using choice = lane_choice<vector_lanes<avx512_pair>, vector_lanes<avx512_single>,
-                             vector_lanes<sha_ni_four>, vector_lanes<avx2_single>>;
+  struct leading_avx512 : avx512 {
+    static constexpr cpu_features needs = cpu_avx512 | cpu_avx512_leads;
+  };
+  using avx512_pair =
+      sha2_kernel<sha256_spec, leading_avx512, paired<vector<word, 16>>, 22, avx512_rounds>;
+  using avx512_single =
+      sha2_kernel<sha256_spec, leading_avx512, vector<word, 16>, 5, avx512_rounds>;
+  using avx2_single = sha2_kernel<sha256_spec, avx2, vector<word, 8>, 2, resumable_rounds<avx2>>;
+  using choice = lane_choice<vector_lanes<avx512_pair>, vector_lanes<avx512_single>, sha_ni_lanes,
+                             vector_lanes<avx2_single>>;
 };
 
 template <>

@@ -27,12 +27,4 @@ struct avx512 {
   }
 };
 
-struct sha_ni {
-  static constexpr cpu_features needs = cpu_sha_ni;
-  template <class Body>
-  HBS_SHA_NI HBS_NOINLINE static void enter(const Body& body) {
-    body();
-  }
-};
-
 }  // namespace hbs::inline HBS_ISA::detail

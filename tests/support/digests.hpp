@@ -58,7 +58,7 @@ bool digests_agree() {
     const auto message = hbs::byte_view(text).subspan(1, length);
     bool same = digest<Hash, N, hbs::fast_profile>(message, {}) ==
                 digest<Hash, N, hbs::small_profile>(message, {});
-    for (std::size_t jobs = 1; jobs <= 4; ++jobs) {
+    for (const std::size_t jobs : {1U, 2U, 3U, 4U, 16U, 32U}) {
       choice::dispatch(jobs, [&]<class Lanes>(Lanes) {
         same = same && lanes_agree<Hash, N, Lanes>(jobs, message);
       });
