@@ -33,6 +33,23 @@ TEST_CASE("a file that changes while it is read gets no signature") {
   }
 }
 
+TEST_CASE("files that are read side by side get their indexes and their lines in order") {
+  const desk d(many);
+  d.succeeds(
+      "for i in $(seq -w 0 39); do head -c $((1 + 1$i % 3 * 200000)) /dev/urandom > f$i; done; "
+      "hbs sign key f?? > said && hbs verify key.pub --all f?? > checked && "
+      "for i in $(seq 0 39); do printf 'f%02d.sig: index %d, %d left\\n' $i $i $((1023 - i)); done "
+      "| cmp - said && ls f?? | sed 's/$/: valid/' | cmp - checked");
+}
+
+TEST_CASE("a file that changes stops a batch there, whatever was read beside it") {
+  const desk d;
+  d.folder.write("f4", blob(600000));
+  d.ends(2, "touch f1 f2 f3 f5 f6; " + with("REWRITE=f4") + "hbs sign key f?",
+         "stopped at f4, after 3 of 6 files");
+  d.succeeds("test \"$(echo *.sig)\" = 'f1.sig f2.sig f3.sig' && hbs verify key.pub --all *.sig");
+}
+
 TEST_CASE("outputs are compared by identity before an index is spent") {
   const desk d;
   d.succeeds("echo b > b; ln -s b.sig a.sig; hbs pubkey key --format der -o elsewhere");

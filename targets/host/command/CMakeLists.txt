@@ -1,6 +1,6 @@
 # The files of a group share their headers, in one unity build. So editing a file compiles only its
 # group again.
-set(signing batch.cpp cert.cpp log_writer.cpp outbox.cpp own_certificate.cpp sign.cpp state.cpp
+set(signing batch.cpp batch_signer.cpp cert.cpp log_writer.cpp outbox.cpp own_certificate.cpp sign.cpp state.cpp
   wrapping.cpp)
 set(checking audit.cpp audit_report.cpp container_check.cpp fields.cpp folders.cpp log_reader.cpp
   verdict.cpp verify.cpp verify_all.cpp verify_attached.cpp)
