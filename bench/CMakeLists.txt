@@ -2,8 +2,8 @@ find_package(benchmark REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 
 add_executable(hbs_bench
-  key.cpp durable.cpp kernels.cpp floor.cpp workload.cpp process.cpp main.cpp
-  operations.cpp scaling.cpp hashing.cpp boundaries.cpp pipeline.cpp stored.cpp
+  key.cpp durable.cpp limit.cpp blocks.cpp workload.cpp process.cpp main.cpp
+  operations.cpp scaling.cpp hashing.cpp boundaries.cpp levels.cpp pipeline.cpp stored.cpp
   peer.cpp table_measure.cpp table_print.cpp)
 target_include_directories(hbs_bench PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_options(hbs_bench PRIVATE LINKER:--wrap=fsync,--wrap=fdatasync,--wrap=pwrite)

@@ -11,9 +11,9 @@
 #include <numeric>
 #include <vector>
 
-#include "kernels.hpp"
 #include "key.hpp"
 #include "suites.hpp"
+#include "support.hpp"
 
 namespace bench {
 namespace {

@@ -15,7 +15,7 @@
 #include <vector>
 
 #include "hbs/host.hpp"
-#include "kernels.hpp"
+#include "support.hpp"
 #include "support/scratch.hpp"
 
 namespace {

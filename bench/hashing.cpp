@@ -12,8 +12,8 @@
 
 #include "hbs/hash/sha2.hpp"
 #include "hbs/hash/shake.hpp"
-#include "kernels.hpp"
 #include "suites.hpp"
+#include "support.hpp"
 
 namespace bench {
 namespace {

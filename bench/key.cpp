@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "floor.hpp"
+#include "blocks.hpp"
 #include "hbs/hbs.hpp"
 #include "hbs/host/threads.hpp"
 #include "support.hpp"

@@ -41,6 +41,7 @@ int run_suites(int argc, char** argv) {
     add_scaling();
     add_hashing();
     add_boundaries();
+    add_levels();
     add_pipeline();
     benchmark::RunSpecifiedBenchmarks();
   }

@@ -1,12 +1,13 @@
 // Key generation, signing and verification, for each hash family and backend, on one thread.
 //
-// Time is that of one pass: a key, or all its signatures. Between passes the kernels are timed.
-// `best` is the fastest pass, for each operation; `floor` is its blocks at the kernels' fastest;
-// `x_floor` is their ratio, which is the figure to compare on a noisy machine.
+// Time is that of one pass: a key, or all its signatures. Between passes the limit is measured.
+// `best` is the fastest pass, for each operation; `limit` is its blocks at the CPU's limit;
+// `x_limit` is their ratio, which is the figure to compare on a noisy machine.
 
 #include <string>
 
 #include "suites.hpp"
+#include "support.hpp"
 #include "workload.hpp"
 
 namespace bench {
@@ -16,19 +17,19 @@ void measure(benchmark::State& state, const char* alias, hbs::backend backend, o
   workload work(alias, backend);
   const double count = what == operation::keygen ? 1 : static_cast<double>(work.samples().size());
   double best = never;
-  kernel_times kernels;
+  block_times block;
   while (state.KeepRunning()) {
     const double each = work.pass(what);
     state.SetIterationTime(each * count);
     keep_best(best, each);
-    keep_best(kernels, work.time_kernels());
+    keep_best(block, work.time_block());
   }
-  const double floor = work.floor(what, kernels);
+  const double limit = work.limit(what, block);
   state.counters = {{"best", best},
-                    {"floor", floor},
-                    {"x_floor", best / floor},
-                    {"lane_block", kernels.parallel},
-                    {"serial_block", kernels.serial}};
+                    {"limit", limit},
+                    {"x_limit", best / limit},
+                    {"lane_block", block.parallel},
+                    {"serial_block", block.serial}};
 }
 
 void add_set(const char* alias) {

@@ -104,6 +104,24 @@ void verify_all(benchmark::State& state) {
   state.counters = {{"x_loop", loop.seconds / all.seconds}};
 }
 
+/// Sixteen cached files of 32 MiB. Each counter is the speed on two cores, over that on one.
+void cores(benchmark::State& state) {
+  const workbench at(0);
+  at.run("for i in $(seq 16); do head -c 32M /dev/urandom >r/$i; done; sync");
+  const std::array<std::string, 2> verbs{"sign key r/*[0-9]", "verify key.pub --all r"};
+  const std::array<std::string, 2> allowed{"0", "0,1"};
+  std::array<std::array<measured, 2>, 2> costs;
+  while (state.KeepRunning()) {
+    for (std::size_t verb = 0; verb < verbs.size(); ++verb) {
+      for (std::size_t i = 0; i < allowed.size(); ++i)
+        costs[verb][i].keep(at.run("exec taskset -c " + allowed[i] + " $hbs " + verbs[verb]));
+    }
+    state.SetIterationTime(costs[1][1].seconds);
+  }
+  state.counters = {{"sign", costs[0][0].seconds / costs[0][1].seconds},
+                    {"verify", costs[1][0].seconds / costs[1][1].seconds}};
+}
+
 /// Each counter is the cost of 100,000 files over that of 10,000.
 void growth(benchmark::State& state) {
   const std::array<workbench, 2> sizes{workbench(10'000, "20"), workbench(100'000, "20")};
@@ -145,6 +163,7 @@ void add_pipeline() {
   add("pipeline/log", with_the_log, 8);
   add("pipeline/passphrase", with_a_passphrase, 5);
   add("pipeline/verify_all", verify_all, 3);
+  add("pipeline/cores", cores, 5);
   add("pipeline/growth", growth, 3);
   add("pipeline/long_log", long_log, 100);
 }

@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
-#include "kernels.hpp"
 #include "key.hpp"
 #include "suites.hpp"
+#include "support.hpp"
 
 namespace bench {
 namespace {

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "kernels.hpp"
 #include "process.hpp"
 #include "suites.hpp"
+#include "support.hpp"
 #include "support/scratch.hpp"
 
 namespace bench {

@@ -17,6 +17,7 @@ void add_operations();
 void add_scaling();
 void add_hashing();
 void add_boundaries();
+void add_levels();
 void add_pipeline();
 void add_stored_key(unsigned height);
 

@@ -1,4 +1,4 @@
-// The library beside its floor and its peers, all measured in one run.
+// The library beside its limit and its peers, all measured in one run.
 #pragma once
 
 #include <map>
@@ -17,9 +17,9 @@ using times = std::map<operation, double>;
 struct table_row {
   std::string alias;
   hbs::backend backend;
-  kernel_times kernels;
+  block_times block;
   times ours;
-  times floors;
+  times limits;
   std::map<std::string, times> peers;
 };
 

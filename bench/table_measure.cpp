@@ -1,5 +1,5 @@
 // Takes the table's times. A round visits every row, so a burst of noise cannot spoil all of a
-// row's passes. Within a row, hbs, the kernels and the peers take turns.
+// row's passes. Within a row, hbs, the limit and the peers take turns.
 
 #include <sched.h>
 
@@ -27,19 +27,21 @@ struct row_plan {
 };
 
 std::vector<row_plan> all_rows() {
-  const hbs::backend fastest = hbs::active_backend();
-  std::vector<row_plan> rows{{"lms_sha256_m32_h10_w4", fastest, {"lms-signature"}},
-                             {"lms_sha256_m32_h10_w8", fastest, {"lms-signature"}},
-                             {"xmss_sha2_10_256", fastest, {"go-xmssmt", "botan"}},
-                             {"xmss_shake256_10_256", fastest, {"go-xmssmt"}},
-                             {"lms_shake_m32_h10_w4", fastest, {}},
-                             {"lms_sha256_m24_h10_w4", fastest, {}},
-                             {"xmss_sha2_10_192", fastest, {}},
-                             {"lms_shake_m24_h10_w4", fastest, {}},
-                             {"xmss_sha2_10_512", fastest, {}}};
-  if (fastest != hbs::backend::sha_ni && hbs::available(hbs::backend::sha_ni)) {
+  const hbs::backend usual = hbs::backend::automatic;
+  std::vector<row_plan> rows{{"lms_sha256_m32_h10_w4", usual, {"lms-signature"}},
+                             {"lms_sha256_m32_h10_w8", usual, {"lms-signature"}},
+                             {"xmss_sha2_10_256", usual, {"go-xmssmt", "botan"}},
+                             {"xmss_shake256_10_256", usual, {"go-xmssmt"}},
+                             {"lms_shake_m32_h10_w4", usual, {}},
+                             {"lms_sha256_m24_h10_w4", usual, {}},
+                             {"xmss_sha2_10_192", usual, {}},
+                             {"lms_shake_m24_h10_w4", usual, {}},
+                             {"xmss_sha2_10_512", usual, {}}};
+  // What a CPU like this one would do without AVX-512.
+  if (hbs::available(hbs::backend::avx512) && hbs::available(hbs::backend::sha_ni)) {
     rows.push_back({"lms_sha256_m32_h10_w4", hbs::backend::sha_ni, {"lms-signature"}});
     rows.push_back({"lms_sha256_m32_h10_w8", hbs::backend::sha_ni, {"lms-signature"}});
+    rows.push_back({"xmss_sha2_10_256", hbs::backend::sha_ni, {"go-xmssmt"}});
   }
   return rows;
 }
@@ -102,7 +104,7 @@ class contest {
 
   [[nodiscard]] table_row result() const {
     table_row row = row_;
-    for (const operation what : operations) row.floors[what] = work_.floor(what, row.kernels);
+    for (const operation what : operations) row.limits[what] = work_.limit(what, row.block);
     return row;
   }
 
@@ -115,7 +117,7 @@ class contest {
       spent += seconds_for([&] {
         for (const operation what : group) {
           note(row_.ours, what, work_.pass(what));
-          keep_best(row_.kernels, work_.time_kernels());
+          keep_best(row_.block, work_.time_block());
         }
         for (auto& [name, other] : peers_) note(row_.peers[name], shared, other.pass(shared));
       });

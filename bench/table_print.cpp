@@ -37,11 +37,13 @@ operation counterpart(operation what) {
 
 void print_row(std::ostream& out, const table_row& row) {
   out << "| `" << row.alias << "`, `" << to_string(row.backend) << "` | "
-      << three_digits(row.kernels.parallel * 1e9) << " / " << three_digits(row.kernels.serial * 1e9)
+      << three_digits(row.block.parallel * 1e9) << " / " << three_digits(row.block.serial * 1e9)
       << " |";
   for (const operation what : operations) {
     const double ours = row.ours.at(what);
-    out << ' ' << duration(ours) << " (" << decimal(ours / row.floors.at(what), 2) << ") |";
+    out << ' ' << duration(ours);
+    if (row.block.serial != never) out << " (" << decimal(ours / row.limits.at(what), 2) << ')';
+    out << " |";
   }
   out << '\n';
   for (const auto& [name, best] : row.peers) {
@@ -60,10 +62,10 @@ void print_row(std::ostream& out, const table_row& row) {
 
 void print_table(std::ostream& out, const std::vector<table_row>& rows) {
   out << "Built by " << compiler << ". One thread; the best pass of each.\n"
-      << "A set's row has its time (and multiple of the floor); a peer's row has how many times\n"
+      << "A set's row has its time (and multiple of the limit); a peer's row has how many times\n"
       << "faster hbs is (and the peer's time). Checked sign is against the peer's plain sign, and\n"
       << "batch verify against its single verify.\n\n"
-      << "| Set, backend | Kernel ns, lanes / serial |";
+      << "| Set, backend | Limit in ns, lanes / serial |";
   for (const operation what : operations) out << ' ' << to_string(what) << " |";
   out << "\n|---|--:|";
   for (std::size_t i = 0; i < operations.size(); ++i) out << "--:|";

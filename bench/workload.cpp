@@ -49,18 +49,15 @@ double workload::pass(operation what) {
   }
 }
 
-kernel_times workload::time_kernels() const {
-  const forced_backend forced(backend_);
-  return bench::time_kernels(params().trees[0].hash);
-}
+block_times workload::time_block() const { return measure_limit(params().trees[0].hash, backend_); }
 
-double workload::floor(operation what, const kernel_times& kernels) const {
+double workload::limit(operation what, const block_times& block) const {
   switch (what) {
-    case operation::keygen: return counts_.keygen.floor(kernels);
-    case operation::sign: return counts_.sign.floor(kernels);
-    case operation::verify: return counts_.verify.floor(kernels);
-    case operation::batch_verify: return counts_.batch_verify.floor(kernels);
-    default: return counts_.sign.floor(kernels) + counts_.verify.floor(kernels);
+    case operation::keygen: return counts_.keygen.at(block);
+    case operation::sign: return counts_.sign.at(block);
+    case operation::verify: return counts_.verify.at(block);
+    case operation::batch_verify: return counts_.batch_verify.at(block);
+    default: return counts_.sign.at(block) + counts_.verify.at(block);
   }
 }
 

@@ -1,4 +1,4 @@
-// The timed passes over one key on one backend, and their floors.
+// The timed passes over one key on one backend, and their limits.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "floor.hpp"
+#include "blocks.hpp"
 #include "hbs/hash/backend.hpp"
 #include "key.hpp"
 
@@ -27,8 +27,8 @@ class workload {
 
   /// Times one key generation, or gives the mean over all of the key's signatures, in seconds.
   double pass(operation what);
-  [[nodiscard]] kernel_times time_kernels() const;
-  [[nodiscard]] double floor(operation what, const kernel_times& kernels) const;
+  [[nodiscard]] block_times time_block() const;
+  [[nodiscard]] double limit(operation what, const block_times& block) const;
 
   [[nodiscard]] const hbs::parameters& params() const { return key_->params(); }
   [[nodiscard]] buffer public_key() const { return key_->public_key(); }

@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-#include "../../kernels.hpp"
+#include "../../support.hpp"
 
 namespace {
 

@@ -1,4 +1,4 @@
-#include "floor.hpp"
+#include "blocks.hpp"
 
 #include <random>
 

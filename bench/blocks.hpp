@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "hbs/engine/parameters.hpp"
-#include "kernels.hpp"
+#include "limit.hpp"
 
 namespace bench {
 
@@ -14,8 +14,8 @@ struct block_count {
   double parallel = 0;  ///< Independent of enough others to fill lanes.
   double serial = 0;
 
-  /// The time on the bare kernels. It is a yardstick, not a proven bound.
-  [[nodiscard]] double floor(const kernel_times& times) const {
+  /// The time at the CPU's limit. It is a yardstick, and no proven bound.
+  [[nodiscard]] double at(const block_times& times) const {
     return parallel * times.parallel + serial * times.serial;
   }
 };
