@@ -1,4 +1,4 @@
-// Another implementation, in a program that answers the requests of docs/peers.md.
+// Another implementation, in a program that answers the requests of docs/measurements/peers.md.
 #pragma once
 
 #include <string>

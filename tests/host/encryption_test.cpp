@@ -39,7 +39,7 @@ struct encrypted_key : stored_key {
     public_key = to_blob(made->raw());
   }
 
-  /// Changes both headers, and mends their checksums as docs/formats.md says.
+  /// Changes both headers, and mends their checksums as docs/reference/formats.md says.
   void forge(std::size_t at, view with) const {
     blob file = folder.read("sealed");
     std::ranges::copy(with, file.begin() + static_cast<std::ptrdiff_t>(at));

@@ -1,4 +1,4 @@
-"""Draws the plot of docs/choosing.md, from the Cortex-M4 table and the command's list of sets."""
+"""Draws the plot for choosing a scheme, from the Cortex-M4 table and the list of sets."""
 
 import json
 import re
@@ -53,15 +53,15 @@ def main() -> None:
     context = Context(Path(__file__).resolve().parents[3], quick=False, docs=True)
     sizes = signature_sizes(context.root)
     families: dict[str, list[Point]] = defaultdict(list)
-    table = (context.root / "docs/cortex-m4.md").read_text(encoding="utf-8")
+    table = (context.root / "docs/measurements/cortex-m4.md").read_text(encoding="utf-8")
     for alias, cycles in ROW.findall(table):
         family, label = family_and_label(alias)
         families[family].append((sizes[alias], int(cycles.replace(",", "")) / 1e6, label))
-    check(bool(families), "docs/cortex-m4.md has no rows of fast verifiers")
+    check(bool(families), "docs/measurements/cortex-m4.md has no rows of fast verifiers")
     context.out.mkdir(parents=True, exist_ok=True)
     with context.plot(NAME, 7.5, 4.6) as figure:
         draw(figure.add_subplot(), families)
-    shutil.copy(context.out / f"{NAME}.svg", context.root / "docs")
+    shutil.copy(context.out / f"{NAME}.svg", context.root / "docs/guides")
 
 
 if __name__ == "__main__":

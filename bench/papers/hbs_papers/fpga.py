@@ -13,7 +13,7 @@ from .fpga_against_cao import WORK
 from .fpga_tools import OUT, ROOT, area_of, lint, megahertz_of, read_builds
 from .output import CheckError, Context, check
 
-PAGE = ROOT / "docs/fpga.md"
+PAGE = ROOT / "docs/measurements/hardware.md"
 BUILDS = read_builds()
 SIMULATED = [name for name in BUILDS if "xmss" in name and "ram" not in name]
 SYNTHESISED = [name for name in BUILDS if not name.startswith("short")]

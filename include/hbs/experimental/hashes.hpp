@@ -1,4 +1,4 @@
-// The hashes of Campos et al. that no standard has. docs/experimental.md gives their assumptions.
+// The hashes of Campos et al. that no standard has. docs/papers/experimental.md gives their assumptions.
 #pragma once
 
 #include "hbs/hash/gimli_rounds.hpp"

@@ -1,4 +1,4 @@
-// The stored form of a private key: format version 1, as in docs/formats.md.
+// The stored form of a private key: format version 1, as in docs/reference/formats.md.
 #pragma once
 
 #include "hbs/base/status.hpp"

@@ -1,4 +1,4 @@
-// One sector of a flash store: a log of authenticated ranges, as in docs/flash.md.
+// One sector of a flash store: a log of authenticated ranges, as in docs/reference/formats.md.
 #pragma once
 
 #include "hbs/base/cursor.hpp"

@@ -1,4 +1,4 @@
-// The stored form of a range: format version 1, as in docs/formats.md.
+// The stored form of a range: format version 1, as in docs/reference/formats.md.
 #pragma once
 
 #include "hbs/key/key_record.hpp"

@@ -25,10 +25,10 @@ add_custom_command(OUTPUT ${samples}
   COMMAND ${HBS_HOST_BIN}/hbs_m4_samples DEPENDS ${HBS_HOST_BIN}/hbs_m4_samples)
 add_custom_target(hbs_bench_samples DEPENDS ${samples})
 
-set(run ${CMAKE_COMMAND} -DHOST_BIN=${HBS_HOST_BIN} -DPAGE=${PROJECT_SOURCE_DIR}/docs/cortex-m4.md)
+set(run ${CMAKE_COMMAND} -DHOST_BIN=${HBS_HOST_BIN} -DPAGE=${PROJECT_SOURCE_DIR}/docs/measurements/cortex-m4.md)
 set(script -P ${CMAKE_CURRENT_SOURCE_DIR}/measure.cmake)
 
-# One row of the table in docs/cortex-m4.md, which its test holds it to. Further arguments are the
+# One row of the table in docs/measurements/cortex-m4.md, which its test holds it to. Further arguments are the
 # variables of measure.cmake.
 function(hbs_row row)
   add_test(NAME "${row} has not grown" COMMAND ${run} -DROW=${row} ${ARGN} ${script})

@@ -1,4 +1,4 @@
-// The Cortex-M4's timing rules at zero wait states. docs/estimator.md lists them.
+// The Cortex-M4's timing rules at zero wait states. docs/measurements/estimator.md lists them.
 #pragma once
 
 #include <cstdint>

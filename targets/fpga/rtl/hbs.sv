@@ -1,4 +1,4 @@
-// The types and constants that the modules share. docs/fpga.md describes the design.
+// The types and constants that the modules share. docs/reference/hardware.md describes the design.
 package hbs;
 
   // ---- The ports ----

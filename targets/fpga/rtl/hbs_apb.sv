@@ -1,4 +1,4 @@
-// A verifier or a signer on an APB3 bus. docs/fpga.md has the register map.
+// A verifier or a signer on an APB3 bus. docs/reference/hardware.md has the register map.
 //
 // No access ever waits. One that the core is not ready for does nothing, and ends with PSLVERR.
 module hbs_apb #(

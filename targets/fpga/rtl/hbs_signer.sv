@@ -1,4 +1,4 @@
-// Makes an XMSS key from its seeds, and signs with it. docs/fpga.md describes the ports.
+// Makes an XMSS key from its seeds, and signs with it. docs/reference/hardware.md describes the ports.
 module hbs_signer #(
     parameter int Height = 10,
     parameter int W = 16,

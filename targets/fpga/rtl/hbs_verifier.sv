@@ -1,5 +1,5 @@
 // Verifies a signature as it streams in: XMSS with SHA-256, and with `Lms` also LMS and HSS of one
-// level. docs/fpga.md describes the ports.
+// level. docs/reference/hardware.md describes the ports.
 module hbs_verifier #(
     parameter int Height = 20,  // Of an XMSS tree. At 16 or 20, lower registered heights are taken too.
     parameter int W = 16,

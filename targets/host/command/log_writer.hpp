@@ -1,4 +1,4 @@
-// The lines that the command adds to KEY.log. docs/formats.md has their fields.
+// The lines that the command adds to KEY.log. docs/reference/formats.md has their fields.
 #pragma once
 
 #include <cstdint>

@@ -1,4 +1,4 @@
-// The header block of a key file, in both formats of docs/formats.md.
+// The header block of a key file, in both formats of docs/reference/formats.md.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-// A witness in a file, as in docs/formats.md.
+// A witness in a file, as in docs/reference/formats.md.
 #pragma once
 
 #include <cerrno>

@@ -1,4 +1,4 @@
-// A witness_service that another program provides, by the protocol in docs/witnesses.md.
+// A witness_service that another program provides, by the protocol in docs/guides/witnesses.md.
 #pragma once
 
 #include <cerrno>
