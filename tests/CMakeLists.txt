@@ -2,7 +2,7 @@ option(HBS_TOOL_TESTS "Also the tests that call compilers and other tools of thi
 option(HBS_INSTRUMENTED "The programs run under a sanitizer or an emulator, with its memory" OFF)
 
 if(WIN32)
-  add_subdirectory(windows)
+  add_subdirectory(platform/windows)
   return()
 endif()
 
@@ -57,13 +57,13 @@ add_executable(hbs_tests
   encoding/signature_test.cpp
   host/file_signer_test.cpp
   host/file_system_test.cpp
-  host/format_1_test.cpp
-  host/key_log_test.cpp
-  host/key_parts_test.cpp
+  host/key_file/format_1_test.cpp
+  host/key_file/key_log_test.cpp
+  host/key_file/key_parts_test.cpp
   host/misuse_test.cpp
-  host/remote_witness_test.cpp
-  host/required_witness_test.cpp
-  host/witness_test.cpp
+  host/witness/remote_witness_test.cpp
+  host/witness/required_witness_test.cpp
+  host/witness/witness_test.cpp
   key/foreign_key_test.cpp
   key/read_foreign_key_test.cpp
   sign/misuse_test.cpp
@@ -77,6 +77,10 @@ add_executable(hbs_tests
 target_compile_options(hbs_tests PRIVATE -O1)
 target_compile_definitions(hbs_tests PRIVATE HBS_ASSERTIONS HBS_PACKAGE_VERSION="${PROJECT_VERSION}"
   HBS_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+if(HBS_WITH_SODIUM)
+  target_sources(hbs_tests PRIVATE host/key_file/encryption_test.cpp host/key_file/format_2_test.cpp)
+  target_link_libraries(hbs_tests PRIVATE hbs::passphrase)
+endif()
 
 # An optimiser can break these by itself, so they run on the code as it is released. `./dev assure
 # clang` runs them again with the other compiler.
@@ -114,72 +118,19 @@ add_test(NAME "the known answers up to height 16" CONFIGURATIONS Tall
   COMMAND hbs_backend_tests "[tall]")
 set_tests_properties("the known answers up to height 16" PROPERTIES LABELS tall TIMEOUT 14400 ${skip})
 
-set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-hbs_flags_work(HBS_HAVE_SANITIZERS -fsanitize=address,undefined)
-add_executable(hbs_hostile_tests hostile/entry_points.cpp hostile/hostile_input_test.cpp
-  hostile/parameters_test.cpp)
-target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
-target_compile_definitions(hbs_hostile_tests PRIVATE HBS_ASSERTIONS)
-set_source_files_properties(hostile/entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
-if(HBS_HAVE_SANITIZERS)
-  target_compile_options(hbs_hostile_tests PRIVATE -Og ${sanitizers})
-  target_link_options(hbs_hostile_tests PRIVATE ${sanitizers})
-else()
-  add_test(NAME "hostile input under sanitizers" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ASan")
-  set_tests_properties("hostile input under sanitizers" PROPERTIES ${skip})
-endif()
-catch_discover_tests(hbs_hostile_tests)
-
-add_executable(hbs_crash_tests host/crash_test.cpp support/simulated_disk.cpp)
-target_link_libraries(hbs_crash_tests PRIVATE hbs_test_support)
-set_target_properties(hbs_crash_tests PROPERTIES UNITY_BUILD ON)
-if(HBS_WITH_SODIUM)
-  target_sources(hbs_crash_tests PRIVATE host/guards_crash_test.cpp)
-  target_sources(hbs_tests PRIVATE host/encryption_test.cpp)
-  target_link_libraries(hbs_crash_tests PRIVATE hbs::passphrase)
-  target_link_libraries(hbs_tests PRIVATE hbs::passphrase)
-else()
-  add_test(NAME "encrypted keys" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no libsodium")
-  set_tests_properties("encrypted keys" PROPERTIES ${skip})
-endif()
-target_compile_options(hbs_crash_tests PRIVATE -U_FORTIFY_SOURCE) # It would rename pread.
-foreach(call pread pwrite fdatasync fsync linkat mkdir posix_fallocate posix_fadvise)
-  target_link_options(hbs_crash_tests PRIVATE LINKER:--wrap=${call})
-endforeach()
-catch_discover_tests(hbs_crash_tests PROPERTIES COST 100)
-
-hbs_flags_work(HBS_HAVE_TSAN -fsanitize=thread)
-set(title "threads that share a signer do not race")
-if(HBS_HAVE_TSAN)
-  add_executable(hbs_shared_signer host/shared_signer.cpp)
-  target_include_directories(hbs_shared_signer PRIVATE .)
-  target_link_libraries(hbs_shared_signer PRIVATE hbs::hbs hbs_warnings)
-  target_compile_options(hbs_shared_signer PRIVATE -O1 -fsanitize=thread)
-  target_link_options(hbs_shared_signer PRIVATE -fsanitize=thread)
-  add_test(NAME ${title} COMMAND hbs_shared_signer)
-else()
-  add_test(NAME ${title} COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ThreadSanitizer")
-  set_tests_properties(${title} PROPERTIES ${skip})
-endif()
+add_subdirectory(host)
+add_subdirectory(hostile)
 
 if(NOT HBS_TOOL_TESTS)
   return()
 endif()
-add_subdirectory(aarch64)
+add_subdirectory(assure/constant_time)
+add_subdirectory(assure/fuzz)
+add_subdirectory(assure/linking)
 add_subdirectory(c)
-add_subdirectory(constant_time)
 add_subdirectory(docs)
-add_subdirectory(fuzz)
-add_subdirectory(iso)
-add_subdirectory(linking)
 add_subdirectory(package)
 add_subdirectory(platform)
 add_subdirectory(rejected)
 add_subdirectory(released)
-
-add_test(NAME "each layer includes only those above it"
-  COMMAND ${CMAKE_COMMAND} -DINCLUDE_DIR=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
-add_test(NAME "the manual lists the standard headers that the verifier needs"
-  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/docs/standard-headers ${CMAKE_CXX_COMPILER})
-add_test(NAME "folders stay small and the command stays a client"
-  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/structure.cmake)
+add_subdirectory(structure)

@@ -46,7 +46,7 @@ sign_on_host() {
 }
 
 if [[ $kind == *vectors && ! -d $vectors ]]; then
-  echo "SKIPPED: no known answers in $vectors"
+  echo "SKIPPED: the public known answers are not here"
   exit
 fi
 case $kind in

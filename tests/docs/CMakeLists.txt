@@ -9,3 +9,6 @@ add_test(NAME "the figures of Campos et al. are in the project"
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/printed_figures.py)
 set_tests_properties("the figures of Campos et al. are in the project" PROPERTIES LABELS docs
   ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/bench/papers)
+
+add_test(NAME "the manual lists the standard headers that the verifier needs"
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/standard-headers ${CMAKE_CXX_COMPILER})

@@ -1,3 +1,6 @@
+add_subdirectory(aarch64)
+add_subdirectory(iso)
+
 # What the headers do under other flags.
 foreach(case stop_at_once_before_cxx20 use_no_vector_register_when_told are_the_same_code_under_Os
     warn_of_a_view_into_a_temporary)

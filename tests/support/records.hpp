@@ -15,7 +15,7 @@ inline std::filesystem::path samples_folder() { return vectors_folder() / "../sa
 /// If not, the test is reported as skipped.
 inline bool have_vectors() {
   if (std::filesystem::is_directory(vectors_folder())) return true;
-  skip("no known answers in " + vectors_folder().string());
+  skip("the public known answers are not here; docs/contributing.md says where they come from");
   return false;
 }
 

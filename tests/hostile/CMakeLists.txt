@@ -1,0 +1,16 @@
+# Hostile input to every entry point, under ASan and UBSan.
+set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+hbs_flags_work(HBS_HAVE_SANITIZERS -fsanitize=address,undefined)
+add_executable(hbs_hostile_tests entry_points.cpp hostile_input_test.cpp
+  parameters_test.cpp)
+target_link_libraries(hbs_hostile_tests PRIVATE hbs_test_support)
+target_compile_definitions(hbs_hostile_tests PRIVATE HBS_ASSERTIONS)
+set_source_files_properties(entry_points.cpp PROPERTIES COMPILE_OPTIONS -fshort-enums)
+if(HBS_HAVE_SANITIZERS)
+  target_compile_options(hbs_hostile_tests PRIVATE -Og ${sanitizers})
+  target_link_options(hbs_hostile_tests PRIVATE ${sanitizers})
+else()
+  add_test(NAME "hostile input under sanitizers" COMMAND ${CMAKE_COMMAND} -E echo "SKIPPED: no ASan")
+  set_tests_properties("hostile input under sanitizers" PROPERTIES ${skip})
+endif()
+catch_discover_tests(hbs_hostile_tests)
