@@ -1,5 +1,6 @@
 // Schemes that no standard has, for research. They have private-use type codes, and no other
-// implementation verifies them. docs/papers/experimental.md gives their hash inputs and assumptions.
+// implementation verifies them. docs/papers/experimental.md gives their hash inputs and
+// assumptions.
 #pragma once
 
 #include "hbs/experimental/counting.hpp"

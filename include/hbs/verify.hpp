@@ -2,6 +2,9 @@
 // exceptions, RTTI, operating system or other library.
 #pragma once
 
+/// @namespace hbs
+/// The whole C++ library. The front page of this reference lists the main names by task.
+
 #include "hbs/base/version.hpp"
 #include "hbs/encoding/diagnose.hpp"
 #include "hbs/encoding/fingerprint.hpp"

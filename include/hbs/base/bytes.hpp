@@ -16,15 +16,16 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Bytes to read.
+/// A view of bytes to read. It does not own them.
 using byte_view = std::span<const std::uint8_t>;
-/// Bytes to write.
+/// A view of bytes to write. It does not own them.
 using byte_span = std::span<std::uint8_t>;
 /// A byte string of fixed length.
 template <std::size_t N>
 using bytes = std::array<std::uint8_t, N>;
 
-/// The characters of a string, as bytes. It copies nothing.
+/// Views the characters of a string as bytes. It copies nothing, so the string must outlive the
+/// view.
 inline byte_view bytes_of(std::string_view text HBS_LIFETIME_BOUND) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }

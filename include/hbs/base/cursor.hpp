@@ -5,8 +5,9 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Bytes that need not be in memory. `read(offset, out)` fills `out` and says whether it could; it
-/// is never asked for anything past `size()`.
+/// Bytes that need not be in memory, such as those of an external flash chip. `size()` returns
+/// their count. `read(offset, out)` fills `out` and returns whether it could; it is never asked for
+/// anything past `size()`.
 template <class Source>
 concept byte_source = requires(Source source, std::size_t offset, byte_span out) {
   { source.size() } -> std::convertible_to<std::size_t>;

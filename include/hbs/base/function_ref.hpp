@@ -8,21 +8,27 @@
 
 namespace hbs {
 
+/// A callback that owns nothing. See function_ref<Result(Args...)>.
 template <class Signature>
 class function_ref;
 
-/// Refers to a function, or to a callable object that must outlive it. It may be empty, as it is
-/// when made from a null pointer or from an empty std::function.
+/// A callback that owns nothing. It refers to a function, or to a callable object such as a lambda,
+/// which must outlive it. It is empty when it is made from a null pointer or from an empty
+/// `std::function`.
 template <class Result, class... Args>
 class function_ref<Result(Args...)> {
  public:
+  /// Makes an empty callback.
   HBS_PER_ISA constexpr function_ref() = default;
 
+  /// Refers to a function. A null pointer gives an empty callback.
   HBS_PER_ISA function_ref(Result (*function)(Args...)) : target_{.function = function} {
     if (function != nullptr)
       call_ = [](target to, Args... args) -> Result { return to.function(args...); };
   }
 
+  /// Refers to a callable object, without copying it. If `Result` is `bool`, the object must return
+  /// exactly `bool`, or the call does not compile.
   template <class Callable>
     requires(std::is_class_v<std::remove_cvref_t<Callable>> &&
              !std::derived_from<std::remove_cvref_t<Callable>, function_ref> &&
@@ -43,7 +49,9 @@ class function_ref<Result(Args...)> {
     }
   }
 
+  /// Calls the function or object. The callback must not be empty.
   HBS_PER_ISA Result operator()(Args... args) const { return call_(target_, args...); }
+  /// Returns false if the callback is empty.
   HBS_PER_ISA explicit operator bool() const { return call_ != nullptr; }
 
  private:

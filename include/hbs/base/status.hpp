@@ -9,73 +9,182 @@
 
 namespace hbs {
 
-/// `ok`, or what went wrong. Later releases may add values.
+/// The outcome of anything but a verification: `ok`, or what went wrong. Later releases may add
+/// values.
+///
+/// @anchor statuses The values from `unknown_parameters` to `public_key_differs` are errors in the
+/// caller's arguments. Those from `moved_from` to `signer_busy` are misuses of the library's
+/// objects. Both kinds are reported before an index is spent. When a key refuses to sign, the usual
+/// reasons are `exhausted`, `stale_copy` and `key_damaged`.
 enum class [[nodiscard]] status : std::uint8_t {
+  /// The call succeeded.
   ok,
+
   // Errors in the caller's arguments. They are reported before an index is spent.
+
+  /// `find_parameters` was given a name or type codes that no registered set has.
   unknown_parameters,
+  /// The key or set is of another `family` than the call asked for or can use. CMS and COSE, for
+  /// example, take only HSS.
   wrong_scheme,
+  /// The name given to `find_parameters` lists more than 8 levels of HSS, or more than one level of
+  /// bare LMS.
   too_many_levels,
+  /// The levels of an HSS key differ in hash function or node size. Such a set verifies, but cannot
+  /// sign.
   mixed_hashes,
+  /// The parameters are no set, or do not fit what they are used with: the `Scheme` of a signer or
+  /// cache, a hardware core, or a range of indexes that ends past the key's capacity.
   wrong_parameters,
+  /// A seed does not have `seed_size(params)` bytes.
   wrong_seed_length,
+  /// The buffer for a signature, the storage of a `tree_cache`, or the room for decoded text is too
+  /// small.
   buffer_too_small,
+  /// A number is outside its limits: an advance past the end of a key's range, a split of zero
+  /// indexes, or the dates of a certificate.
   out_of_range,
+  /// The file is not a public key or a certificate in any form that the library reads.
   malformed_key,
+  /// A raw public key is shorter or longer than its type code says.
   wrong_key_length,
+  /// A raw public key names no registered set, or its number of HSS levels is not 1 to 8.
   unknown_type_code,
+  /// The OID in a public key or certificate is not that of HSS, XMSS or XMSS^MT. The commonest
+  /// other algorithms give `rsa_key` or `elliptic_key` instead.
   unknown_algorithm,
+  /// A raw public key is valid as both XMSS and XMSS^MT, which share their type codes. Pass the
+  /// `family`, or use the key's PEM or DER form.
   ambiguous_scheme,
+  /// The file holds more than one public key. Put the one that you trust in a file of its own.
   several_keys,
+  /// A bare LMS key was to be written as DER or PEM, or used in X.509, but it has no OID. Turn it
+  /// into HSS by `with_framing` first.
   no_oid,
+  /// The key is bare LMS where HSS was asked for, or the reverse. `with_framing` converts a key of
+  /// one level, and gives this status for a key of more.
   wrong_framing,
+  /// The first or last line of a PEM block is damaged or missing, or the text between them is not
+  /// base64.
   malformed_pem,
+  /// The DER of a public key or certificate is cut short, is malformed, or has bytes after its end.
   malformed_der,
+  /// The file is PEM or DER, but holds something other than a public key or a certificate, such as
+  /// CMS or a certificate request.
   unsupported_container,
+  /// The file holds an RSA key, where a hash-based key is needed.
   rsa_key,
+  /// The file holds an elliptic-curve key, such as one for ECDSA or Ed25519, where a hash-based key
+  /// is needed.
   elliptic_key,
+  /// The file holds a private key, where a public key is needed.
   private_key_given,
+  /// A file that should hold a key or a signature is larger than `max_file_size`.
   file_too_large,
+  /// `foreign_key::from_cisco` was given something other than the 64-byte `.prv` file of the
+  /// default build of cisco's hash-sigs.
   not_a_cisco_key,
+  /// `foreign_key::from_xmss_reference` was given something other than that tool's public key
+  /// followed by its secret key.
   not_a_key_pair,
+  /// An imported private key does not give the public key that came with it or was expected. Check
+  /// the seed, the parameters, and that the two files belong together.
   public_key_differs,
+
   // The key refuses.
+
+  /// The key has no index left, or has fewer than a split asks for. A key that is used up can never
+  /// sign again, so change to another.
   exhausted,
+  /// The file or the bytes are not a private key of this library, or the flash holds no state for
+  /// this key. Another tool's key must be imported first.
   not_a_key,
+  /// The private key has a format version that this release cannot read.
   unsupported_version,
+  /// The stored key fails its checksum, no copy of its state can be trusted, or the store gave a
+  /// range that the key cannot have. An older copy of the key may repeat indexes, so do not simply
+  /// restore one.
   key_damaged,
+  /// While the key file was open, it was moved or replaced, or its passphrase or witness was
+  /// changed. Open it again.
   key_replaced,
+  /// The key's next index would move back. Either its state was restored while it was open, or
+  /// `advance` was given an index that is already spent.
   rolled_back,
+  /// The key's witness has seen indexes spent that this copy still has, as happens to a restored
+  /// backup. Use the newest copy, or make this one the newest by `advance_to_witness`.
   stale_copy,
+  /// The witness belongs to a different key with the same identifier, as a mistyped seed can cause;
+  /// or it is not a witness of a known version.
   witness_mismatch,
+  /// The witness or monotonic counter could not be reached, read or written; or the call needs a
+  /// witness, and the key has none.
   witness_failed,
+  /// A child of `fork` tried to use its parent's signer. Open the key again in the child.
   forked,
+  /// The key's state could not be locked, read or durably written. No signature was made, and
+  /// indexes may have been lost. Mend the cause, and open the key again.
   store_failed,
+  /// The signer or its store has been moved from, or an earlier commit failed. Open the key again.
   signer_dead,
+  /// A new signature did not verify, or two computations of one root differed. That points to
+  /// faulty hardware or a glitch. If it happens during signing, no signature is released, but the
+  /// index is spent.
   fault_detected,
+
   // Failures of the hardware, the system or a callback.
+
+  /// The hash policy reported an error, or a hardware core did not answer as it should.
   hash_failed,
+  /// The source of random bytes reported an error.
   random_failed,
+  /// The `message_feed` was empty, or returned false. If it failed during signing, the index may be
+  /// spent.
   message_unreadable,
+  /// The `progress` callback of `build_options` returned false.
   cancelled,
+  /// A new key would overwrite something: a file that has one of the names it needs, flash that
+  /// holds a key's state, or a hardware core that holds a key.
   already_exists,
+  /// The key or its witness is on a network file system, where a lost lock or sync can repeat an
+  /// index. Use a local disk, or set `key_options::allow_network_fs`.
   network_file_system,
+  /// A file could not be opened, read or written, or a cache could not be saved to flash. For a
+  /// file, `host_error::message` has the path and the system's reason.
   io_failed,
+
   // Misuses of the library's objects. They are reported before an index is spent.
+
+  /// The key was used after it had been moved into another object.
   moved_from,
+  /// The store keeps the indexes of another key than the one that it was paired with.
   wrong_store,
+  /// A callback of a `file_signer` tried to sign with that same signer.
   signer_busy,
+
   // The guards of a key file refuse.
+
+  /// The key is encrypted, and `key_options::cipher` is not set; or the passphrase is empty.
   passphrase_needed,
+  /// The passphrase does not decrypt the key.
   wrong_passphrase,
+  /// The passes or memory of Argon2id, as the caller or the key file gives them, are too low or are
+  /// above `max_passphrase_costs`.
   bad_passphrase_costs,
+  /// Argon2id could not get the memory that the passphrase's costs ask for.
   out_of_memory,
+  /// The key requires its witness, but that was not found or `key_options::use_witness` is off.
+  /// Name the place where the witness is. If it is lost for good, use `move_witness` on the newest
+  /// copy of the key.
   witness_required,
+  /// Signing would leave fewer indexes than `key_options::min_remaining`. Lower that to use the
+  /// rest.
   at_minimum,
+  /// The key's log could not be opened or written, or some other kind of file has its name.
   log_failed,
 };
 
-/// What each value means, for a person.
+/// Describes a status in words, for a person.
 constexpr const char* to_string(status value) {
   switch (value) {
     case status::ok: return "ok";
@@ -145,34 +254,43 @@ constexpr const char* to_string(status value) {
   return "not a status";
 }
 
-/// A value, or the reason that there is none. Test it before `*` or `->`.
+/// A value, or the error that explains why there is none. It is true if it has a value. Test it,
+/// and then use `*` or `->` for the value, or `error()` for the error.
 template <class T, class Error = status>
 class [[nodiscard]] result {
  public:
+  /// Makes a result that has a value.
   HBS_PER_ISA constexpr result(T value) : value_(std::move(value)) {}
+  /// Makes a result that has an error, and no value.
   HBS_PER_ISA constexpr result(Error error) : error_(std::move(error)) {}
   /// Constructs the value in place, which saves a copy on a small stack.
   template <class... Args>
   HBS_PER_ISA constexpr explicit result(std::in_place_t tag, Args&&... args)
       : value_(tag, std::forward<Args>(args)...) {}
 
-  /// Drops the value.
+  /// Drops the value, and sets the error.
   HBS_PER_ISA constexpr void fail(Error error) {
     value_.reset();
     error_ = std::move(error);
   }
 
+  /// Returns whether there is a value.
   HBS_PER_ISA constexpr explicit operator bool() const { return value_.has_value(); }
-  /// `status::ok` when there is a value.
+  /// Returns the error. If there is a value, it is `Error{}`, which for a `status` is `status::ok`.
   [[nodiscard]] HBS_PER_ISA constexpr const Error& error() const HBS_LIFETIME_BOUND {
     return error_;
   }
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): the caller has tested the result
+  /// Returns the value, which must be there.
   HBS_PER_ISA constexpr T& operator*() & HBS_LIFETIME_BOUND { return *value_; }
+  /// Returns the value, which must be there.
   HBS_PER_ISA constexpr const T& operator*() const& HBS_LIFETIME_BOUND { return *value_; }
+  /// Returns the value, which must be there.
   HBS_PER_ISA constexpr T&& operator*() && HBS_LIFETIME_BOUND { return *std::move(value_); }
+  /// Points to the value, which must be there.
   HBS_PER_ISA constexpr T* operator->() HBS_LIFETIME_BOUND { return &*value_; }
+  /// Points to the value, which must be there.
   HBS_PER_ISA constexpr const T* operator->() const HBS_LIFETIME_BOUND { return &*value_; }
   // NOLINTEND(bugprone-unchecked-optional-access)
 
@@ -181,7 +299,7 @@ class [[nodiscard]] result {
   Error error_{};
 };
 
-/// Describes the result's error.
+/// Describes the error of a result in words, for a person.
 template <class T, class Error>
 HBS_PER_ISA constexpr auto to_string(const result<T, Error>& value) {
   return to_string(value.error());

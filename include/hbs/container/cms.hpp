@@ -7,26 +7,30 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// What valid CMS holds. BER may have it in pieces, so it is not always one span.
+/// The content of a valid CMS file. BER may have it in pieces, so it is not always one span.
 class cms_content {
  public:
+  /// Makes an empty content, as a rejected file has.
   cms_content() = default;
+  /// @cond
   explicit cms_content(const detail::cms_message& from)
       : type_(from.type), string_(from.content), size_(from.content_size) {}
+  /// @endcond
 
-  /// The OID of its type, without tag or length.
+  /// Returns the OID of the content's type, without tag or length.
   [[nodiscard]] byte_view type() const { return type_; }
-  /// Whether that type is id-data, which stands for any bytes.
+  /// Returns whether the type is id-data, which stands for any bytes.
   [[nodiscard]] bool is_data() const { return detail::equal(type_, detail::cms_data_oid); }
-  /// Zero if it is detached.
+  /// Returns the content's size in bytes, or zero if it is detached.
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  /// All of it, if it is attached and in one piece, as it always is in DER.
+  /// Returns the content if it is attached and in one piece, as attached content always is in DER.
+  /// Otherwise it returns nothing.
   [[nodiscard]] std::optional<byte_view> whole() const {
     return string_.tag == detail::der_octet_string ? std::optional(string_.contents) : std::nullopt;
   }
 
-  /// Passes on each piece.
+  /// Passes each piece of attached content to `sink`.
   void read(message_sink sink) const {
     container_fault fault = container_fault::none;
     detail::read_octets({{}, fault, detail::asn1_rules::ber}, string_, sink);
@@ -134,9 +138,18 @@ cms_verdict verify_cms_signer(byte_view key, const cms_message& message, const c
 
 }  // namespace detail
 
-/// Verifies a ContentInfo with SignedData, in DER or BER, under a raw HSS key that the caller
+/// Verifies a CMS ContentInfo with SignedData, in DER or BER, under a raw HSS key that the caller
 /// trusts. The certificates in it are not used. One valid signature by this key is enough, and
-/// those of other keys and algorithms are passed over.
+/// those of other keys and algorithms are passed over. `Scheme` must be an `hss`; without one, any
+/// registered HSS set is accepted.
+///
+/// The `answer` is a verdict of `verify`, or `verdict::read_failed` if detached content cannot be
+/// read. The `fault` may be:
+///
+/// - `malformed`, `trailing_bytes`, `too_deep` or `too_many_signers` for the structure;
+/// - `other_algorithm`, `wrong_digest_algorithm` or `wrong_attributes` for the signer;
+/// - `wrong_content_type`, `wrong_digest` or `attributes_as_content` for the content;
+/// - `content_is_detached` or `content_is_attached` if `detached` does not fit the file.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 container_verdict<cms_content> verify_cms(byte_view public_key, byte_view file,
                                           const detached_content& detached = {}) {

@@ -6,7 +6,7 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// What a COSE signature covers beyond its message.
+/// What a COSE signature covers that is not in the COSE message itself.
 struct cose_options {
   // NOLINTBEGIN(readability-redundant-member-init): they let a caller leave members out
   detached_content detached{};  ///< The payload, if the message has none.
@@ -16,8 +16,10 @@ struct cose_options {
 
 /// What a valid COSE message holds.
 struct cose_content {
-  byte_view payload;           ///< Empty if it is detached.
-  byte_view protected_header;  ///< The message's, as a CBOR map; or empty.
+  /// The payload. It is empty if the payload is detached.
+  byte_view payload;
+  /// The message's protected header, as a CBOR map. It is empty if there is none.
+  byte_view protected_header;
 };
 
 namespace detail {
@@ -68,7 +70,16 @@ HBS_INLINE void verify_cose_signer(byte_view key, const cose_body& body, const c
 
 }  // namespace detail
 
-/// Verifies a COSE_Sign1, with or without its tag, under a raw HSS key that the caller trusts.
+/// Verifies a binary COSE_Sign1, with or without its tag, under a raw HSS key that the caller
+/// trusts. `Scheme` must be an `hss`; without one, any registered HSS set is accepted.
+///
+/// The `answer` is a verdict of `verify`, or `verdict::read_failed` if detached content cannot be
+/// read. The `fault` may be:
+///
+/// - `malformed`, `trailing_bytes`, `indefinite_length`, `repeated_label`, `too_deep` or
+///   `too_many_labels` for the CBOR;
+/// - `other_algorithm`, `unprotected_algorithm` or `critical_header` for the headers;
+/// - `content_is_detached` or `content_is_attached` if `options.detached` does not fit the message.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 container_verdict<cose_content> verify_cose_sign1(byte_view public_key, byte_view message,
                                                   const cose_options& options = {}) {
@@ -83,8 +94,10 @@ container_verdict<cose_content> verify_cose_sign1(byte_view public_key, byte_vie
   return found;
 }
 
-/// Verifies a COSE_Sign1 or a COSE_Sign. One valid signature by this key is enough, and those of
-/// other keys and algorithms are passed over.
+/// Verifies a binary COSE_Sign1 or COSE_Sign under a raw HSS key that the caller trusts. One valid
+/// signature by this key is enough, and those of other keys and algorithms are passed over.
+///
+/// It gives the verdicts and faults of verify_cose_sign1(), and also the fault `too_many_signers`.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 container_verdict<cose_content> verify_cose(byte_view public_key, byte_view message,
                                             const cose_options& options = {}) {

@@ -5,23 +5,27 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Refers to the content of a detached signature. The default stands for none.
+/// Refers to content that travels apart from its container. The bytes or the feed must outlive this
+/// object.
 class detached_content {
  public:
+  /// Stands for no detached content.
   detached_content() = default;
-  /// Content that is in memory.
+  /// Refers to content that is in memory.
   template <std::convertible_to<byte_view> Bytes>
   detached_content(const Bytes& whole HBS_LIFETIME_BOUND)
       : whole_(whole), size_(whole_.size()), is_given_(true) {}
-  /// Content that streams. `feed` may be called once for each signer, and must start from the
-  /// beginning each time. COSE signs the `size` ahead of the content, and CMS does not use it.
+  /// Refers to content that streams. `feed` may be called once for each signer, and must start from
+  /// the beginning each time. COSE signs the `size` ahead of the content, and CMS does not use it.
   detached_content(message_feed feed, std::uint64_t size)
       : feed_(feed), size_(size), is_given_(feed) {}
 
+  /// Returns whether any content was given. Content of zero bytes counts.
   explicit operator bool() const { return is_given_; }
+  /// Returns the content's size in bytes. For a feed, that is the size that was given with it.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// Passes on all of it, and returns false if it could not be read.
+  /// Passes all the content to `sink`, and returns false if it could not be read.
   [[nodiscard]] HBS_INLINE bool read(const message_sink& sink) const {
     if (feed_) return feed_(sink);
     sink(whole_);

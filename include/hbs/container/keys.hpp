@@ -32,6 +32,11 @@ inline bool allows_verifying(cbor_reader& in) {
 }  // namespace detail
 
 /// Reads a COSE_Key of a registered HSS set, with the checks of RFC 8778 section 3.
+///
+/// It fails with `container_fault::other_algorithm` if the key is not for HSS, and with
+/// `container_fault::not_for_verifying` if its `key_ops` leave out verifying. A key of no
+/// registered set gives `container_fault::malformed`, and bad CBOR gives the same faults as in
+/// verify_cose_sign1().
 inline result<public_key, container_fault> read_cose_key(byte_view data) {
   using namespace detail;
   using enum cbor_type;
@@ -63,8 +68,12 @@ inline result<public_key, container_fault> read_cose_key(byte_view data) {
   return public_key(family::hss, raw);
 }
 
-/// Gives a key as one of `scheme`. Bare LMS and HSS with one level differ only in their framing
-/// (RFC 8554 section 6), so each becomes the other. Any other key must be of `scheme` already.
+/// Converts a bare LMS key to HSS with one level, or back. The two differ only in their framing
+/// (RFC 8554 section 6). A key that is already of the family `scheme` is returned as it is.
+///
+/// It fails with `status::wrong_scheme` for any other change of family, and with
+/// `status::wrong_framing` for an HSS key of several levels. A key of no registered set gives
+/// `status::unknown_type_code` or `status::wrong_key_length`.
 inline result<public_key> with_framing(const public_key& key, family scheme) {
   using namespace detail;
   constexpr bytes<4> one_level{0, 0, 0, 1};

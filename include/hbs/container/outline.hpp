@@ -11,8 +11,14 @@
 
 namespace hbs::inline HBS_ISA {
 
-enum class container_format : std::uint8_t { cms, cose, x509 };
+/// The formats of container that the library reads.
+enum class container_format : std::uint8_t {
+  cms,   ///< CMS SignedData, which `verify_cms` takes.
+  cose,  ///< COSE_Sign1 or COSE_Sign, which `verify_cose` takes.
+  x509   ///< A certificate, a request or a CRL, which `verify_x509` takes.
+};
 
+/// Returns the name of a format, such as "X.509".
 constexpr const char* to_string(container_format value) {
   switch (value) {
     case container_format::cms: return "CMS";
@@ -22,7 +28,8 @@ constexpr const char* to_string(container_format value) {
   return "not a format";
 }
 
-/// Says which format a binary file seems to have, by its first 16 bytes.
+/// Returns the format that a binary file seems to have, or nothing. The first 16 bytes of the file
+/// are enough.
 inline std::optional<container_format> container_format_of(byte_view start) {
   using namespace detail;
   if (is_cms(start)) return container_format::cms;
@@ -39,16 +46,22 @@ inline std::optional<container_format> container_format_of(byte_view start) {
   return fits ? std::optional(container_format::x509) : std::nullopt;
 }
 
-/// A container, without its content.
+/// What a container says about itself, as `outline_of` reads it. None of it has been verified.
 struct container_outline {
+  /// The container's format.
   container_format format;
+  /// Whether it is a COSE_Sign1, and not a COSE_Sign or another format.
   bool is_cose_sign1 = false;
+  /// The size of the attached content of CMS or COSE. It is empty if there is none.
   // NOLINTNEXTLINE(readability-redundant-member-init): it lets an initializer leave this out
-  std::optional<std::size_t> content_size{};  ///< Of the content that CMS or COSE has attached.
+  std::optional<std::size_t> content_size{};
+  /// The fields, if the format is X.509.
   x509_fields x509{};
-  /// The raw signatures that it says are hash-based, and their scheme.
+  /// The raw signatures that the container says are hash-based.
   std::array<byte_view, max_signers> signatures{};
+  /// How many of `signatures` are in use.
   std::size_t signature_count = 0;
+  /// The family that the container names for those signatures.
   family scheme = family::hss;
 };
 
@@ -83,7 +96,11 @@ inline void outline_x509(byte_view file, container_outline& out, container_fault
 
 }  // namespace detail
 
-/// Reads the structure of a binary container of any format. The outline points into `file`.
+/// Reads the structure of a binary container of any format, **without verifying it**. The outline
+/// points into `file`.
+///
+/// It fails with `container_fault::malformed` if the file is of no known format, and otherwise with
+/// the fault that a verifier would find in its structure.
 inline result<container_outline, container_fault> outline_of(byte_view file) {
   const auto format = container_format_of(file);
   if (!format) return container_fault::malformed;
@@ -98,8 +115,12 @@ inline result<container_outline, container_fault> outline_of(byte_view file) {
   return out;
 }
 
-/// Passes on the message of one of an outline's signatures, as a raw verifier would take it. It
-/// returns false if that needs detached content, and `given` has none that can be read.
+/// Passes to `sink` the bytes that one signature in a container covers, as `verify` would take them
+/// for its message. `signature` must be one of the views in the outline of this same `file`.
+/// Nothing is verified.
+///
+/// It returns false if the file has no outline, if CMS or COSE has no such signature, or if
+/// detached content is needed and `given` has none that can be read.
 inline bool read_signed_bytes(byte_view file, byte_view signature, message_sink sink,
                               const cose_options& given = {}) {
   using namespace detail;
@@ -132,9 +153,12 @@ inline bool read_signed_bytes(byte_view file, byte_view signature, message_sink 
   return was_read;
 }
 
-/// Calls `visit(bytes, encoding)` for each thing that a file spells: the file itself if it is
-/// binary, its hex or base64, or each of its PEM blocks that is not a private key. Text is decoded
-/// into `room`, for which the file's size is always enough.
+/// Decodes a file, and calls `visit(bytes, encoding)` for each thing in it. That is the file itself
+/// if it is binary, the bytes of its hex or base64, or each of its PEM blocks that is not a private
+/// key. Text is decoded into `room`, for which the file's size is always enough.
+///
+/// It returns `status::ok`, `status::malformed_pem` or `status::buffer_too_small`. A file that is
+/// not PEM may also give `status::file_too_large`.
 template <class Visit>
 status for_each_decoded(byte_view file, byte_span room, const Visit& visit) {
   using namespace detail;

@@ -28,23 +28,30 @@ inline byte_view take_last_bits(der_reader& in) {
 
 }  // namespace detail
 
-enum class x509_kind : std::uint8_t { certificate, request, crl };
+/// The three kinds of file that `verify_x509` takes.
+enum class x509_kind : std::uint8_t {
+  certificate,  ///< A certificate of RFC 5280.
+  request,      ///< A certificate request of RFC 2986.
+  crl           ///< A certificate revocation list of RFC 5280.
+};
 
-/// The signed part of a certificate, a request or a CRL. Each field is DER with its tag and length,
-/// and is empty if the file has no such field.
+/// The fields of a certificate, a request or a CRL. Each view is DER with its tag and length, and
+/// points into the file. It is empty if the file has no such field.
 struct x509_fields {
+  /// Which of the three the file is.
   x509_kind kind = x509_kind::certificate;
-  byte_view signed_part;
-  byte_view serial;
-  byte_view issuer;
-  byte_view not_before;  ///< Or a CRL's thisUpdate.
-  byte_view not_after;   ///< Or a CRL's nextUpdate.
-  byte_view subject;
-  byte_view key_info;
-  byte_view revoked;
-  byte_view extensions;  ///< With the tag around them; or a request's attributes.
+  byte_view signed_part;  ///< All that the signature covers.
+  byte_view serial;       ///< A certificate's serial number.
+  byte_view issuer;       ///< The issuer's name, in a certificate or a CRL.
+  byte_view not_before;   ///< The start of a certificate's validity, or a CRL's thisUpdate.
+  byte_view not_after;    ///< The end of a certificate's validity, or a CRL's nextUpdate.
+  byte_view subject;      ///< The subject's name, in a certificate or a request.
+  byte_view key_info;     ///< The subject's key, as a SubjectPublicKeyInfo.
+  byte_view revoked;      ///< A CRL's list of revoked certificates.
+  byte_view extensions;   ///< The extensions, with the tag around them; or a request's attributes.
 
-  /// The key in `key_info`, if it is a hash-based one. Its type codes are not checked here.
+  /// Returns the key in `key_info`, or nothing if that is not a hash-based key. Its type codes are
+  /// not checked here.
   [[nodiscard]] std::optional<public_key> subject_key() const {
     using namespace detail;
     container_fault fault = container_fault::none;
@@ -133,7 +140,14 @@ inline x509_file parse_x509(byte_view file, container_fault& fault) {
 }  // namespace detail
 
 /// Verifies the signature on a certificate, a request or a CRL in DER, under a key that the caller
-/// trusts. A request must also be for that key. See `content.kind` for which of them it is.
+/// trusts. `content.kind` says which of them it is. Dates, names, extensions and revocation are
+/// **not** checked. Without `Scheme`, any registered set is accepted.
+///
+/// The `answer` is a verdict of `verify`. The `fault` may be:
+///
+/// - `malformed` or `trailing_bytes` for the DER;
+/// - `other_algorithm` if the signature is not of the key's family;
+/// - `request_for_another_key` if it is a request, and its own key is not `key`.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 container_verdict<x509_fields> verify_x509(const public_key& key, byte_view file) {
   using namespace detail;

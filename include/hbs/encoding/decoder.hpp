@@ -10,8 +10,14 @@
 namespace hbs::inline HBS_ISA {
 
 /// How a file spelled its bytes.
-enum class file_encoding : std::uint8_t { binary, hex, base64, pem };
+enum class file_encoding : std::uint8_t {
+  binary,  ///< The bytes themselves.
+  hex,     ///< Hex digits: plain, as an array in source code, or as a dump with offsets.
+  base64,  ///< Base64 in either alphabet of RFC 4648, with or without padding.
+  pem      ///< Base64 in a block of PEM.
+};
 
+/// Returns the name of an encoding, such as "base64".
 constexpr const char* to_string(file_encoding value) {
   switch (value) {
     case file_encoding::binary: return "binary";

@@ -10,23 +10,39 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// An honest mistake that would explain a rejection.
+/// An honest mistake that would explain why a signature was rejected.
 enum class near_miss : std::uint8_t {
-  none,               ///< It has the key's form, or is a damaged signature of that form.
-  lacks_hss_framing,  ///< Bare LMS, for an HSS key.
-  has_hss_framing,    ///< HSS, for a bare LMS key.
-  other_xmss_family,  ///< It fits the key's type code in the other of XMSS and XMSS^MT.
+  /// No mistake was found. The signature has the form that the key expects, or is a damaged one of
+  /// that form.
+  none,
+  /// The signature is bare LMS, but the key is HSS with one level. `with_framing` converts the key.
+  lacks_hss_framing,
+  /// The signature is HSS with one level, but the key is bare LMS. `with_framing` converts the key.
+  has_hss_framing,
+  /// The key was read as XMSS, and the signature fits its type code as XMSS^MT; or the reverse.
+  /// Read the key as the other family.
+  other_xmss_family,
+  /// The signature has the form of another set, so another key probably made it.
   other_set,
-  message_appended,  ///< A signature, and then the message for which it is valid.
+  /// The bytes are a signature, followed by the message for which it is valid.
+  message_appended,
+  /// The bytes start with a signature of the key's form, and other bytes follow.
   bytes_appended,
+  /// The bytes are a public or private key. Two arguments may have been swapped.
   is_a_key,
+  /// The bytes are text, but not wholly hex or base64.
   damaged_text,
-  no_signature,  ///< It has neither the start nor the size of one.
-  blank,         ///< Every byte is the same, as in erased flash.
+  /// The bytes have neither the start nor the size of a signature.
+  no_signature,
+  /// Every byte is the same, as in erased flash.
+  blank,
+  /// The bytes are a CMS container. Use `verify_cms`.
   cms,
+  /// The bytes are a COSE message. Use `verify_cose`.
   cose,
 };
 
+/// Describes a mistake in words, for a person.
 constexpr const char* to_string(near_miss value) {
   switch (value) {
     case near_miss::none: return "no cause is known";
@@ -51,8 +67,8 @@ constexpr const char* to_string(near_miss value) {
 
 /// What `diagnose` found.
 struct diagnosis {
-  near_miss cause = near_miss::none;
-  /// The set of which the signature, or its start, has the form. With `none` it may be empty.
+  near_miss cause = near_miss::none;  ///< The likely mistake.
+  /// The set that the signature, or its start, resembles. It is empty if there is none.
   parameters params{};
 };
 
@@ -115,7 +131,9 @@ inline near_miss what_instead(const parameters& top, byte_view data) {
 
 }  // namespace detail
 
-/// For a raw signature that `verify` has rejected. It links what `any_scheme` does.
+/// Looks for an honest mistake that explains why `verify` rejected a raw signature. The answer is
+/// for a person, and never makes a signature valid. If the key is of no registered set, the cause
+/// is `near_miss::none`. Like `any_scheme`, this function links the code of all registered sets.
 template <profile Profile = default_profile>
 diagnosis diagnose(const public_key& key, byte_view signature) {
   using namespace detail;

@@ -7,7 +7,7 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The SHA-256 of the raw key, and so the same whatever form the key came in.
+/// Returns the SHA-256 of the raw key. It is the same whichever form the key was read from.
 template <profile Profile = default_profile>
 bytes<32> fingerprint(const public_key& key) {
   hash_context<sha256, Profile> hash;

@@ -10,21 +10,21 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Whose private key a file holds. Later releases may add values.
+/// Which tool's private key a file holds. Later releases may add values.
 enum class private_format : std::uint8_t {
-  none,
-  hbs,
-  unfinished,
-  cisco,
-  xmss_reference,
-  wolfboot,
-  pyhsslms,
-  go_xmssmt,
-  der,
-  pem,
+  none,            ///< The file holds no private key that can be recognised. A bare seed cannot be.
+  hbs,             ///< A key of this library.
+  unfinished,      ///< A key of this library whose generation has not finished.
+  cisco,           ///< The `.prv` file of cisco's hash-sigs.
+  xmss_reference,  ///< The secret key of xmss-reference, with or without its public key in front.
+  wolfboot,        ///< wolfBoot's LMS key: a key in cisco's format, and then its public key.
+  pyhsslms,        ///< An LMS or HSS key of pyhsslms.
+  go_xmssmt,       ///< A key of go-xmssmt.
+  der,             ///< A private key of any algorithm in DER, such as PKCS #8.
+  pem,             ///< A PEM block with PRIVATE in its label, of any algorithm.
 };
 
-/// The words that follow "a private key" in a message.
+/// Returns the words that follow "a private key" in a message, such as "of wolfBoot".
 constexpr const char* to_string(private_format format) {
   switch (format) {
     case private_format::hbs: return "of hbs";

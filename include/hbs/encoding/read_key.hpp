@@ -11,23 +11,27 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The most that a key, certificate or signature file may have. The longest signature has 104,520
-/// bytes, and takes 1.3 MB as a C array in UTF-16.
+/// The largest key, certificate or signature file that the library reads: 4 MiB. The longest
+/// signature has 104,520 bytes, and takes 1.3 MB as a C array in UTF-16.
 inline constexpr std::size_t max_file_size = std::size_t{4} << 20U;
 
-/// What stood around a raw key in its file.
+/// The structure that held a raw public key in its file.
 enum class key_container : std::uint8_t {
-  none,         ///< The raw key.
+  none,         ///< The file had only the raw key.
   key_info,     ///< A SubjectPublicKeyInfo.
   certificate,  ///< X.509. Its signature, dates, issuer and key usage are **not** checked.
 };
 
-/// A public key, and how its file had it.
+/// A public key and the form that it had in its file, as `find_public_key` returns them.
 struct found_key {
+  /// The key.
   public_key key;
+  /// How the file spelled its bytes.
   file_encoding encoding = file_encoding::binary;
+  /// The structure that held the key.
   key_container container = key_container::none;
-  /// It departs from RFC 9802: a draft's OID, an extra OCTET STRING, or bare LMS under HSS's OID.
+  /// Whether the file departs from RFC 9802. It may have a draft's OID, an extra OCTET STRING, or
+  /// bare LMS under HSS's OID.
   bool outdated = false;
 };
 
@@ -131,9 +135,24 @@ inline result<found_key> read_pem_key(text_view text, std::optional<family> sche
 
 }  // namespace detail
 
-/// Finds a key of a registered set in the contents of a file: raw, a SubjectPublicKeyInfo or an
-/// X.509 certificate; in binary, hex, base64 or PEM. With `scheme`, a key of another family is
-/// refused; without it, so is a raw key that is valid as both XMSS and XMSS^MT.
+/// Finds a public key of a registered set in the contents of a file, and says which form it had.
+/// The file may hold a raw key, a SubjectPublicKeyInfo or an X.509 certificate, in binary, hex,
+/// base64 or PEM. A certificate is not validated. Pass `scheme` to refuse a key of any other
+/// family.
+///
+/// It fails with:
+///
+/// - `status::wrong_scheme` or `status::wrong_framing` if the key is not of the family `scheme`;
+/// - `status::ambiguous_scheme` if there is no `scheme`, and a raw key is valid as both XMSS and
+///   XMSS^MT;
+/// - `status::malformed_key`, `status::malformed_pem` or `status::malformed_der` if the file cannot
+///   be decoded;
+/// - `status::wrong_key_length` or `status::unknown_type_code` if the key is of no registered set;
+/// - `status::rsa_key`, `status::elliptic_key` or `status::unknown_algorithm` if it is a key of
+///   another algorithm;
+/// - `status::private_key_given`, `status::several_keys` or `status::unsupported_container` if the
+///   file holds something other than one public key;
+/// - `status::file_too_large` if the file is larger than `max_file_size`.
 inline result<found_key> find_public_key(byte_view file,
                                          std::optional<family> scheme = std::nullopt) {
   using namespace detail;
@@ -158,7 +177,8 @@ inline result<found_key> find_public_key(byte_view file,
   return plausible ? read_key_bytes(*spelled, scheme) : status::malformed_key;
 }
 
-/// The key alone.
+/// Reads a public key from the contents of a file. It takes the same forms, and fails with the same
+/// errors, as find_public_key(), but returns only the key. A certificate is not validated.
 inline result<public_key> read_public_key(byte_view file,
                                           std::optional<family> scheme = std::nullopt) {
   const result<found_key> found = find_public_key(file, scheme);

@@ -9,15 +9,21 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A signature, and how its file had it.
+/// A signature and the form that it had in its file, as `read_signature` returns them.
 struct found_signature {
-  byte_view raw;  ///< What `verify` takes. It lies in the file, or in the room that was given.
+  /// The raw signature, which `verify` takes. It points into the file or into `room`.
+  byte_view raw;
+  /// How the file spelled its bytes.
   file_encoding encoding;
 };
 
-/// Text is decoded into `room`, for which the file's size is always enough. Base64 may stand in one
-/// PEM block of any label. Whatever is not wholly one of these is taken as raw: `verify` rejects
-/// it, and `diagnose` says why.
+/// Reads a signature from the contents of a file, which may be raw, hex or base64. Base64 may stand
+/// in one PEM block of any label. Text is decoded into `room`, for which the file's size is always
+/// enough. Anything else is taken as a raw signature: `verify` then rejects it, and `diagnose` says
+/// why.
+///
+/// It fails with `status::file_too_large` if the file is larger than `max_file_size`, or with
+/// `status::buffer_too_small` if `room` is too small.
 inline result<found_signature> read_signature(byte_view file, byte_span room) {
   using namespace detail;
   if (file.size() > max_file_size) return status::file_too_large;

@@ -9,12 +9,18 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// DER and PEM are the SubjectPublicKeyInfo of RFC 9802. Hex and PEM end with a newline.
-enum class key_format : std::uint8_t { raw, hex, der, pem };
+/// The forms in which `write_public_key` can write a key.
+enum class key_format : std::uint8_t {
+  raw,  ///< The encoding of RFC 8554 or RFC 8391.
+  hex,  ///< The raw key in hex, and a newline.
+  der,  ///< The SubjectPublicKeyInfo of RFC 9802.
+  pem   ///< That SubjectPublicKeyInfo as a block of PEM, which ends with a newline.
+};
 
-/// A public key in one of its forms, held without the heap.
+/// The bytes that `write_public_key` wrote, held without the heap.
 class encoded_key {
  public:
+  /// Returns the bytes. The view lasts as long as this object.
   [[nodiscard]] byte_view view() const HBS_LIFETIME_BOUND { return byte_view(data_).first(size_); }
 
  private:
@@ -69,7 +75,8 @@ class encoded_key {
   std::size_t size_ = 0;
 };
 
-/// Fails only for bare LMS in DER or PEM.
+/// Writes a public key in one of its forms. It fails only for bare LMS in DER or PEM, with
+/// `status::no_oid`.
 inline result<encoded_key> write_public_key(const public_key& key, key_format format) {
   const byte_view oid = detail::oid_of(key.scheme());
   encoded_key out;

@@ -9,10 +9,10 @@
 
 namespace hbs {
 
-/// One member of a batch.
+/// A message and its signature, for `verify_batch`.
 struct signed_message {
-  byte_view message;
-  byte_view signature;
+  byte_view message;    ///< The whole message.
+  byte_view signature;  ///< Its raw signature.
 };
 
 }  // namespace hbs
@@ -141,11 +141,15 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
 
 }  // namespace detail
 
-/// Gives each signature the verdict that `verify` would, in `answers`, which must be as long as
-/// `all`. Returns the first that is not valid; an empty batch is `invalid`.
+/// Verifies many signatures of the set `Scheme` under one raw key. Each gets the verdict that
+/// `verify` would give it, in the same place of `answers`.
 ///
-/// Neighbours from one bottom tree share the lanes and one check of their upper levels, so keep
-/// the signatures of HSS or XMSS^MT in order.
+/// It returns `verdict::valid` if all are valid, and otherwise the first verdict that is not. If
+/// `all` is empty, or `answers` has another length, it returns `verdict::invalid` and sets every
+/// answer to that.
+///
+/// Keep the signatures of HSS or XMSS^MT in the order of their indexes. Neighbours from one bottom
+/// tree share the lanes, and one check of their upper levels.
 template <signature_scheme Scheme, profile Profile = default_profile>
 verdict verify_batch(byte_view public_key, std::span<const signed_message> all,
                      std::span<verdict> answers) {

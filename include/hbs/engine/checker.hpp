@@ -10,10 +10,11 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Takes the next piece of a message.
+/// A callback that takes the next piece of a message.
 using message_sink = function_ref<void(byte_view piece)>;
 
-/// Passes a whole message to the sink, in any pieces. Returns false if it could not be read.
+/// A callback that passes a whole message to the sink, in pieces of any size. It returns false if
+/// it could not read the message.
 using message_feed = function_ref<bool(message_sink sink)>;
 
 namespace detail {

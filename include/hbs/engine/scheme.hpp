@@ -43,7 +43,9 @@ inline constexpr std::uint8_t variant_of =
 
 }  // namespace detail
 
-/// A named set, an `hss` of them, a `basic_lms`, a `basic_xmss`, or `any_scheme`.
+/// What a `Scheme` template argument may be: a named set such as `xmss_sha2_10_256`, an `hss`, a
+/// `basic_lms`, a `basic_xmss`, or `any_scheme`. All but `any_scheme` have the constants `params`,
+/// `public_key_size` and `signature_size`, and the alias `with_hash`.
 template <class T>
 concept signature_scheme = requires(parameters params) {
   // The tree_hasher that signs, and the height of the tallest tree.

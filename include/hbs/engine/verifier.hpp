@@ -31,32 +31,45 @@ concept dying_container =
 
 }  // namespace detail
 
-/// Verifies a signature of the set `Scheme`, and of no other. All three arguments are in the raw
-/// encodings of RFC 8554 or RFC 8391. A few hundred bytes of it are inlined in each caller.
+/// Verifies a signature of the set `Scheme`, and of no other. The key and the signature are in the
+/// raw encodings of RFC 8554 or RFC 8391. A few hundred bytes of code are inlined in each caller.
+///
+/// It returns `verdict::valid` if this key signed this message. Otherwise it returns:
+///
+/// - `verdict::invalid` if the signature is well formed, but wrong;
+/// - `verdict::wrong_key_length` or `verdict::wrong_key_type` if the key is not one of the set;
+/// - `verdict::wrong_signature_length`, `verdict::wrong_signature_type` or
+///   `verdict::index_out_of_range` if the signature is not one of the set;
+/// - `verdict::wrong_level_count` if either has another number of HSS levels;
+/// - `verdict::hash_failed` if the hash policy reports an error, which the built-in ones never do.
 template <signature_scheme Scheme, profile Profile = default_profile>
 HBS_INLINE verdict verify(byte_view public_key, byte_view message, byte_view signature) {
   return detail::verify_with<Profile>(Scheme{}, public_key, message,
                                       detail::memory_source{signature});
 }
 
-/// `verify`, for a message and a signature that are not in memory, such as in external flash. Each
-/// of their bytes is read at most once, so what is checked cannot change meanwhile, and neither is
-/// ever held whole. A read that fails gives verdict::read_failed.
+/// Verifies a message and a signature that are not in memory, such as those in external flash. Each
+/// is a `byte_source`. Each of their bytes is read at most once, so what is checked cannot change
+/// meanwhile, and neither is ever held whole.
+///
+/// It returns the verdicts of `verify`, or `verdict::read_failed` if a read fails.
 template <signature_scheme Scheme, profile Profile = default_profile, byte_source Message,
           byte_source Signature>
 verdict verify_from(byte_view public_key, Message&& message, Signature&& signature) {
   return detail::verify_with<Profile>(Scheme{}, public_key, message, signature);
 }
 
-/// Verifies a message that arrives in pieces, in constant memory. The signature must stay in place
-/// until `finish`.
+/// Verifies a message that arrives in pieces, in constant memory. Construct it with the raw key and
+/// signature, call `update` for each piece, and then call `finish`. The signature must stay in
+/// place until `finish` returns.
 template <signature_scheme Scheme, profile Profile = default_profile>
 class verifier {
   using parser_type = detail::parser_of<Scheme, Profile>;
   using checker_type = typename parser_type::checker;
 
  public:
-  /// For `any_scheme`, pass a `family` or `parameters`. The key is copied.
+  /// Starts a verification. For `any_scheme`, pass a `family` or `parameters` as `scheme`. The key
+  /// is copied, but the signature is not.
   verifier(const Scheme& scheme, byte_view public_key, byte_view signature)
       : in_(detail::memory_source{signature}) {
     parser_type parser;
@@ -67,14 +80,15 @@ class verifier {
     state_ = check.checker.begin(check.key.data(), in_, check.message);
   }
 
-  /// For a named set.
+  /// Starts a verification under a named set. The key is copied, but the signature is not.
   verifier(byte_view public_key, byte_view signature)
     requires std::default_initializable<Scheme>
       : verifier(Scheme{}, public_key, signature) {}
 
-  /// A temporary signature would be gone before `finish` reads it.
+  /// A temporary container does not compile, since it would be gone before `finish` reads it.
   template <detail::dying_container Signature>
   verifier(const Scheme& scheme, byte_view public_key, Signature&& signature) = delete;
+  /// A temporary container does not compile, since it would be gone before `finish` reads it.
   template <detail::dying_container Signature>
   verifier(byte_view public_key, Signature&& signature) = delete;
 
@@ -83,7 +97,8 @@ class verifier {
     if (pending_ && state_ == detail::undecided) pending_->message.update(piece);
   }
 
-  /// Gives the verdict, once. A fault of the key or the signature is reported only here.
+  /// Returns the verdict that `verify` would give on the whole message. A problem with the key or
+  /// the signature is reported only here. A second call returns `verdict::already_finished`.
   verdict finish() {
     const verdict found = state_;
     state_ = verdict::already_finished;

@@ -7,25 +7,33 @@ namespace hbs::inline HBS_ISA::experimental {
 
 /// What `counting` has counted. Assign `{}` to start again.
 struct hash_counts {
-  std::uint64_t calls = 0;   ///< Digests. A kept midstate adds blocks, and no call.
-  std::uint64_t blocks = 0;  ///< Compressions or permutations, where the context has `blocks_for`.
-  std::uint64_t ticks = 0;   ///< Of the clock, inside the hash.
+  /// The digests computed. A midstate that is kept adds blocks, and no call.
+  std::uint64_t calls = 0;
+  /// The compressions or permutations, if the context has `blocks_for`.
+  std::uint64_t blocks = 0;
+  /// The clock's ticks that were spent inside the hash.
+  std::uint64_t ticks = 0;
 
+  /// Compares all members.
   friend constexpr bool operator==(const hash_counts&, const hash_counts&) = default;
 };
 
-/// Counts no time, and costs none.
+/// The default clock of `counting`. It counts no time, and costs none.
 struct no_clock {
+  /// Always returns zero.
   static constexpr unsigned now() { return 0; }
 };
 
-/// The same function as `Hash`, one call at a time: without lanes or chain kernels. `Clock::now()`
-/// gives an unsigned number, which may wrap. Each instance of this template has one set of counts,
-/// for one thread.
+/// A `hash_policy` that computes the same function as `Hash`, and counts its work. It makes one
+/// call at a time, without lanes or chain kernels. `Clock::now()` must return an unsigned number,
+/// which may wrap. Each instance of this template has one set of counts, so use it from one thread.
 template <hash_policy Hash, class Clock = no_clock>
 struct counting {
+  /// The function that it computes.
   static constexpr hash_id id = detail::id_of<Hash>();
+  /// The longest output, in bytes.
   static constexpr std::size_t digest_size = detail::longest_output<Hash>();
+  /// The work so far.
   static inline hash_counts counts;
 
   template <class Profile>

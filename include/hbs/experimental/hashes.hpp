@@ -1,4 +1,5 @@
-// The hashes of Campos et al. that no standard has. docs/papers/experimental.md gives their assumptions.
+// The hashes of Campos et al. that no standard has. docs/papers/experimental.md gives their
+// assumptions.
 #pragma once
 
 #include "hbs/hash/gimli_rounds.hpp"
@@ -48,34 +49,42 @@ struct gimli_core<Profile> : plain_lanes<std::uint32_t> {
 
 }  // namespace detail
 
+/// Schemes and hashes from research papers, which no standard has. They have private-use type
+/// codes, and no other implementation verifies them. Include `<hbs/experimental.hpp>`.
 namespace experimental {
 
-/// A sponge on the last `Rounds` rounds of Keccak-p[800], with SHAKE's padding. At rate 64 it is
-/// another function, whose blocks let XMSS keep a midstate.
+/// A `hash_policy` for a sponge on the last `Rounds` rounds of Keccak-p[800], with SHAKE's padding.
+/// `Rounds` is 22 or 12, and `Rate` is 68 or 64 bytes. At rate 64 it is another function, whose
+/// blocks let XMSS keep a midstate.
 template <std::size_t Rounds, std::size_t Rate = 68>
 struct keccak_p800 {
   static_assert(Rounds == 22 || Rounds == 12, "hbs: Keccak-p[800] has 22 or 12 rounds here");
   static_assert(Rate == 68 || Rate == 64, "hbs: Keccak-p[800] has a rate of 68 or 64 bytes here");
 
+  /// The function that it computes, which is one of 32 to 35.
   static constexpr hash_id id{32 + (Rounds == 12 ? 1 : 0) + (Rate == 64 ? 2 : 0)};
   template <class Profile>
   using context = detail::sponge<std::uint32_t, 25, Rate, detail::shake_padding<Rate>,
                                  detail::keccak_p800_core<Rounds, Profile>>;
 };
 
-/// Gimli-Hash as submitted to NIST's lightweight project (gimli24v1), not as first published.
+/// A `hash_policy` for Gimli-Hash as submitted to NIST's lightweight project (gimli24v1), and not
+/// as first published.
 struct gimli_hash {
-  static constexpr hash_id id{36};
-  static constexpr std::size_t digest_size = 32;
+  static constexpr hash_id id{36};                ///< The function that it computes.
+  static constexpr std::size_t digest_size = 32;  ///< The longest output, in bytes.
   template <class Profile>
   using context = detail::sponge<std::uint32_t, 12, 16, detail::sponge_padding{1, 1, 47},
                                  detail::gimli_core<Profile>>;
 };
 
-/// The same function, for which XMSS keeps no midstate. It changes no output.
+/// A `hash_policy` that computes the same function as `Hash`, but for which XMSS keeps no midstate.
+/// A midstate is the state of the hash after a prefix that many inputs share. No output changes.
 template <hash_policy Hash>
 struct without_midstate {
+  /// The function that it computes.
   static constexpr hash_id id = detail::id_of<Hash>();
+  /// The longest output, in bytes.
   static constexpr std::size_t digest_size = detail::longest_output<Hash>();
 
   template <class Profile>

@@ -8,21 +8,23 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A family of kernels. A hash that has none in the family runs portable code.
+/// A family of hash kernels, which are routines for one kind of CPU. A hash that has no kernel in
+/// the family runs portable code.
 enum class backend : std::uint8_t {
-  automatic,  ///< The fastest that the CPU has, for each hash.
-  portable,
-  avx2,
-  sha_ni,
-  avx512,  ///< With SHA-NI and AVX2, where the CPU has them, for what does not fill the lanes.
-  neon,
-  arm_sha2,  ///< With NEON for the hashes other than SHA-256.
+  automatic,  ///< The fastest that the CPU has, for each hash. This is the default.
+  portable,   ///< Plain C++, which runs on any CPU.
+  avx2,       ///< AVX2, on x86-64.
+  sha_ni,     ///< The SHA-256 instructions of x86-64.
+  avx512,     ///< AVX-512. Work that does not fill its lanes goes to SHA-NI or AVX2, if present.
+  neon,       ///< NEON, on AArch64.
+  arm_sha2,   ///< The SHA-256 instructions of AArch64, with NEON for the other hashes.
 };
 
-/// Every backend but `automatic`; those of one architecture from least to most preferred.
+/// Every backend but `automatic`. Those of one architecture go from least to most preferred.
 inline constexpr std::array backends{backend::portable, backend::avx2, backend::sha_ni,
                                      backend::avx512,   backend::neon, backend::arm_sha2};
 
+/// Returns the name of a backend, such as "avx2".
 constexpr const char* to_string(backend value) {
   switch (value) {
     case backend::automatic: return "automatic";
@@ -51,13 +53,13 @@ constexpr cpu_features needs(backend value) {
 
 }  // namespace detail
 
-/// Whether this build has the backend and this CPU can run it.
+/// Returns whether this build has the backend and this CPU can run it.
 [[nodiscard]] inline bool available(backend value) {
   return (detail::needs(value) & ~detail::detect_features()) == 0;
 }
 
-/// Makes the whole process use one backend, for tests and benchmarks. All give the same bytes.
-/// Returns false, and changes nothing, if it is not available.
+/// Makes the whole process use one backend, for tests and benchmarks. All backends give the same
+/// bytes. It returns false, and changes nothing, if the backend is not available.
 [[nodiscard]] inline bool use_backend(backend value) {
   if (!available(value)) return false;
   detail::cpu_features allowed = detail::needs(value);
@@ -69,7 +71,7 @@ constexpr cpu_features needs(backend value) {
   return true;
 }
 
-/// The most preferred backend in use.
+/// Returns the most preferred backend that is in use.
 [[nodiscard]] inline backend active_backend() {
   backend best = backend::portable;
   for (const backend candidate : backends) {

@@ -5,8 +5,9 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// `Engine::compress(state, block)` takes the eight words of a chaining value, H0 first, past one
-/// block of any alignment, and says whether it could. It keeps nothing between calls.
+/// Hardware that computes the compression function of SHA-256. `Engine::compress(state, block)`
+/// updates the eight words of `state`, H0 first, with one block of any alignment, and returns
+/// whether it could. It must keep nothing between calls.
 template <class Engine>
 concept block_engine =
     requires(std::array<std::uint32_t, 8> state, std::span<const std::uint8_t, 64> block) {
@@ -30,11 +31,12 @@ struct engine_core {
 
 }  // namespace detail
 
-/// A hash policy for `with_hash`. Nothing that a failed block went into is ever believed.
+/// A `hash_policy` that computes SHA-256 on a `block_engine`. Pass it to a set's `with_hash`. If
+/// any block fails, the whole operation fails with `hash_failed`.
 template <block_engine Engine>
 struct sha256_by_block {
-  static constexpr hash_id id = hash_id::sha256;
-  static constexpr std::size_t digest_size = 32;
+  static constexpr hash_id id = hash_id::sha256;  ///< The function that it computes.
+  static constexpr std::size_t digest_size = 32;  ///< The longest output, in bytes.
 
   template <class Profile>
   struct context : detail::sha2_context<detail::sha256_spec, detail::engine_core<Engine>, Profile> {

@@ -221,18 +221,18 @@ using best_sha2 = sha2_context<Spec, best_sha2_core<Spec, Profile>, Profile>;
 
 }  // namespace detail
 
-/// SHA-256. With n = 24 it is SHA-256/192.
+/// The built-in `hash_policy` for SHA-256. In a set with 24-byte nodes it is SHA-256/192.
 struct sha256 {
-  static constexpr hash_id id = hash_id::sha256;
-  static constexpr std::size_t digest_size = 32;
+  static constexpr hash_id id = hash_id::sha256;  ///< The function that it computes.
+  static constexpr std::size_t digest_size = 32;  ///< The longest output, in bytes.
   template <class Profile>
   using context = detail::best_sha2<detail::sha256_spec, Profile>;
 };
 
-/// SHA-512.
+/// The built-in `hash_policy` for SHA-512.
 struct sha512 {
-  static constexpr hash_id id = hash_id::sha512;
-  static constexpr std::size_t digest_size = 64;
+  static constexpr hash_id id = hash_id::sha512;  ///< The function that it computes.
+  static constexpr std::size_t digest_size = 64;  ///< The longest output, in bytes.
   template <class Profile>
   using context = detail::best_sha2<detail::sha512_spec, Profile>;
 };

@@ -55,16 +55,16 @@ using shake_context =
 
 }  // namespace detail
 
-/// SHAKE128.
+/// The built-in `hash_policy` for SHAKE128.
 struct shake128 {
-  static constexpr hash_id id = hash_id::shake128;
+  static constexpr hash_id id = hash_id::shake128;  ///< The function that it computes.
   template <class Profile>
   using context = detail::shake_context<168, Profile>;
 };
 
-/// SHAKE256.
+/// The built-in `hash_policy` for SHAKE256.
 struct shake256 {
-  static constexpr hash_id id = hash_id::shake256;
+  static constexpr hash_id id = hash_id::shake256;  ///< The function that it computes.
   template <class Profile>
   using context = detail::shake_context<136, Profile>;
 };

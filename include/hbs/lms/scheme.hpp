@@ -10,8 +10,13 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// One LMS tree of 2^Height keys, with N-byte nodes and W bits a digit, and no HSS framing. It has
-/// the registered type codes if there are any for it, and private-use codes otherwise.
+/// A bare LMS set on any policies. Its one tree has 2^Height one-time keys, nodes of `N` bytes, and
+/// `W` bits in a digit. It has the registered type codes if there are any for it, and private-use
+/// codes otherwise. Wrap it in `hss` for HSS framing.
+///
+/// The 80 registered sets have aliases of the form `lms_HASH_mN_hH_wW`, such as
+/// `lms_sha256_m32_h15_w4`. HASH is `sha256` or `shake`, which is SHAKE256; N is 32 or 24; H is 5,
+/// 10, 15, 20 or 25; and W is 1, 2, 4 or 8.
 template <hash_policy Hash, std::size_t N, unsigned Height, unsigned W,
           digit_policy Digits = standard_digits>
 struct basic_lms {
@@ -20,12 +25,15 @@ struct basic_lms {
   static_assert(Height >= 1 && Height <= 25, "hbs: a tree's height must be 1 to 25");
   static_assert(W >= 1 && W <= 8, "hbs: LMS counts steps in one byte, so w must be 1 to 8");
 
+  /// The set as data.
   static constexpr parameters params{
       family::lms,
       detail::variant_of<prefix_tweak, single_hash, Digits, prefix_tweak, single_hash>,
       1,
       {{{detail::id_of<Hash>(), N, Height, W}}}};
+  /// The bytes in a raw public key.
   static constexpr std::size_t public_key_size = detail::lms_key_size(N);
+  /// The bytes in a raw signature.
   static constexpr std::size_t signature_size = detail::hss_offset(params, 1);
 
   /// The same set on another hash policy, such as a hardware engine.
@@ -56,13 +64,16 @@ constexpr parameters hss_parameters() {
 
 }  // namespace detail
 
-/// HSS over 1 to 8 LMS levels, top first. Levels that differ in hash can verify but not sign.
+/// An HSS set of 1 to 8 LMS sets, top level first, such as `hss<lms_sha256_m32_h15_w4>`. If the
+/// levels differ in hash function or node size, the set can verify but not sign. If the top level
+/// is a registered set, all levels must be.
 template <class... Levels>
 struct hss {
   static_assert(sizeof...(Levels) >= 1 && sizeof...(Levels) <= detail::max_hss_levels,
                 "hbs: HSS has 1 to 8 levels");
   static_assert((detail::lms_level<Levels>::value && ...), "hbs: every HSS level must be LMS");
 
+  /// The set as data.
   static constexpr parameters params = detail::hss_parameters<Levels...>();
   // A public key names only the top level.
   static_assert(!detail::registered_lms(detail::lms_codes_of(
@@ -71,7 +82,9 @@ struct hss {
                                                                  Levels::params.variant)) &&
                      ...),
                 "hbs: under a registered top level, every HSS level must be registered");
+  /// The bytes in a raw public key.
   static constexpr std::size_t public_key_size = 4 + detail::lms_key_size(params.trees[0].n);
+  /// The bytes in a raw signature.
   static constexpr std::size_t signature_size = detail::hss_offset(params, params.levels);
 
   /// The same set on another hash policy, such as a hardware engine.

@@ -13,7 +13,7 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// One hash over all the ends. As in LMS.
+/// The `compression_policy` of LMS: one hash over the ends of all the chains.
 struct single_hash {
   template <class Leaf>
   class compressor {
@@ -31,8 +31,9 @@ struct single_hash {
   };
 };
 
-/// A binary tree over the ends, in which an unpaired node moves up unchanged. As in XMSS (RFC 8391
-/// algorithm 8), but folded depth first on ceil(log2 len) nodes.
+/// The `compression_policy` of XMSS: a binary tree over the ends of the chains, in which an
+/// unpaired node moves up unchanged. It is RFC 8391 algorithm 8, but folded depth first on
+/// ceil(log2 len) nodes.
 struct l_tree {
   template <class Leaf>
   class compressor {
@@ -49,7 +50,7 @@ struct l_tree {
   };
 };
 
-/// One of the two policies above.
+/// How the ends of a one-time key's chains become one node: `single_hash` or `l_tree`.
 template <class T>
 concept compression_policy = std::same_as<T, single_hash> || std::same_as<T, l_tree>;
 

@@ -21,19 +21,22 @@ struct digit_counts {
 
 }  // namespace detail
 
-/// The digits of the digest, high bits first, then those of the sum of their complements.
+/// The `digit_policy` of both RFCs. The digest's digits come first, high bits first. The checksum's
+/// digits follow, and the checksum is the sum of the complements of the digest's digits.
 struct standard_digits {
-  static constexpr unsigned id = 0;
+  static constexpr unsigned id = 0;  ///< Zero stands for the standard encoding.
 
-  /// The number whose digits follow the digest's.
+  /// Returns the number whose digits follow the digest's, which here is the checksum itself.
   static constexpr std::uint32_t checksum_field(std::uint32_t checksum, std::size_t /*n*/,
                                                 unsigned /*bits*/) {
     return checksum;
   }
 };
 
-/// `checksum_field` must rise with the checksum, or signatures can be forged. `id` (1 to 3 for
-/// other policies) goes into the private-use type code.
+/// How a digest becomes a position on each chain. `checksum_field(checksum, n, bits)` returns the
+/// number whose digits follow the digest's. It must rise with the checksum, or signatures can be
+/// forged. `id` goes into the private-use type code. The built-in policies have 0 and 1, so give
+/// your own 2 or 3.
 template <class T>
 concept digit_policy = requires(std::uint32_t checksum, std::size_t n, unsigned bits) {
   requires T::id < 4;

@@ -8,8 +8,9 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// H(prefix || data), where the prefix names the key and the address. As in LMS.
+/// The `tweak_policy` of LMS: `H(prefix || data)`, where the prefix names the key and the address.
 struct prefix_tweak {
+  /// @cond
   template <class Inputs, class Address, class Node>
   static void step(Inputs& inputs, const Address& at, Node& value) {
     inputs.hash(value, inputs.prefix(at), value);
@@ -32,10 +33,13 @@ struct prefix_tweak {
                      std::uint32_t /*position*/, const Node& node) {
     stream.absorb(node);
   }
+  /// @endcond
 };
 
-/// A key and masks drawn from the address by a PRF. As in XMSS (RFC 8391 algorithms 2 and 7).
+/// The `tweak_policy` of XMSS: a PRF draws a key and masks from the address. See RFC 8391
+/// algorithms 2 and 7.
 struct bitmask_tweak {
+  /// @cond
   template <class Inputs, class Address, class Node>
   HBS_NOINLINE static void step(Inputs& inputs, const Address& at, Node& value) {
     Node key;
@@ -88,9 +92,10 @@ struct bitmask_tweak {
     inputs.prf(mask, at, position + 1);
     stream.absorb(detail::under_mask(node, mask));
   }
+  /// @endcond
 };
 
-/// One of the two policies above.
+/// How a hash call is bound to its place in the key: `prefix_tweak` or `bitmask_tweak`.
 template <class T>
 concept tweak_policy = std::same_as<T, prefix_tweak> || std::same_as<T, bitmask_tweak>;
 

@@ -7,13 +7,15 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Stands wherever a named set does.
+/// A registered set that is chosen at run time. It can stand wherever a named set does, and a
+/// `family` or `parameters` converts to it. A program that uses it links the code of all eleven
+/// hash suites, where a suite is LMS or XMSS with one hash function and node size.
 class any_scheme {
  public:
-  /// Whichever registered set of this family the public key names. The family cannot come from the
-  /// key, since XMSS and XMSS^MT use the same codes.
+  /// Accepts whichever registered set of this family the public key names. The family cannot come
+  /// from the raw key, since XMSS and XMSS^MT use the same type codes.
   constexpr any_scheme(family scheme) : params_{scheme} {}
-  /// This set and no other.
+  /// Accepts this set and no other.
   constexpr any_scheme(const parameters& params) : params_(params), exact_(true) {}
 
  private:

@@ -89,19 +89,24 @@ constexpr std::optional<parameters> find_one(std::string_view name) {
 
 }  // namespace detail
 
-/// A name, held without the heap. Its characters live as long as it does.
+/// The name of a set, held without the heap. Its characters last as long as this object.
 class set_name {
  public:
+  /// @cond
   constexpr set_name(const detail::name_writer& text) : text_(text) {}
+  /// @endcond
 
+  /// Returns the name.
   [[nodiscard]] constexpr std::string_view view() const HBS_LIFETIME_BOUND { return text_.view(); }
+  /// Returns the name, with a null character after it.
   [[nodiscard]] constexpr const char* c_str() const HBS_LIFETIME_BOUND { return text_.c_str(); }
 
  private:
   detail::name_writer text_;
 };
 
-/// As the registries spell it, with HSS levels joined by commas.
+/// Returns the name of a set as the registries spell it, with HSS levels joined by commas. It is
+/// "unregistered" for any other parameters.
 constexpr set_name name_of(const parameters& params) {
   detail::name_writer name;
   if (!is_registered(params)) return name << "unregistered";
@@ -112,7 +117,8 @@ constexpr set_name name_of(const parameters& params) {
   return name;
 }
 
-/// The C++ type of a registered set, such as "hbs::hss<hbs::lms_sha256_m32_h15_w4>".
+/// Returns the C++ type of a registered set, such as `hbs::hss<hbs::lms_sha256_m32_h15_w4>`. It is
+/// "unregistered" for any other parameters.
 constexpr set_name type_name_of(const parameters& params) {
   detail::name_writer name;
   if (!is_registered(params)) return name << "unregistered";
@@ -129,8 +135,12 @@ constexpr set_name type_name_of(const parameters& params) {
   return is_hss ? name << ">" : name;
 }
 
-/// The set with this name or C++ alias, in any letter case; HSS levels are joined by commas. LMS
-/// gets HSS framing unless `scheme` asks for bare LMS.
+/// Finds a registered set by its name or its C++ alias, in any letter case. Join the levels of HSS
+/// with commas. An LMS name gets HSS framing, unless `scheme` is `family::lms`.
+///
+/// It fails with `status::unknown_parameters` if no set has the name, with
+/// `status::too_many_levels`, or with `status::wrong_scheme` if the set is not of the family
+/// `scheme`.
 constexpr result<parameters> find_parameters(std::string_view name,
                                              std::optional<family> scheme = std::nullopt) {
   parameters found{scheme == family::lms ? family::lms : family::hss};

@@ -59,8 +59,7 @@ constexpr std::size_t known_seed_size(const parameters& params) {
 
 }  // namespace detail
 
-/// The bytes in a raw public key. Like the two sizes below, it is zero for parameters that no set
-/// can have.
+/// Returns the size of a raw public key, in bytes. It is zero for parameters that no set can have.
 constexpr std::size_t public_key_size(const parameters& params) {
   if (!detail::top_within_limits(params)) return 0;
   return detail::is_lms(params.scheme)
@@ -68,27 +67,32 @@ constexpr std::size_t public_key_size(const parameters& params) {
              : detail::xmss_format(params).key_size();
 }
 
-/// The bytes in a raw signature. All signatures of a set have the same size.
+/// Returns the size of a raw signature, in bytes, which is the same for all signatures of a set. It
+/// is zero for parameters that no set can have.
 constexpr std::size_t signature_size(const parameters& params) {
   return detail::within_limits(params) ? detail::known_signature_size(params) : 0;
 }
 
-/// The bytes in SEED || I, or in SK_SEED || SK_PRF || PUB_SEED.
+/// Returns the size of a key's seed, in bytes. The seed is `SEED || I` for LMS and HSS, and
+/// `SK_SEED || SK_PRF || PUB_SEED` for XMSS and XMSS^MT. The size is zero for parameters that no
+/// set can have.
 constexpr std::size_t seed_size(const parameters& params) {
   return detail::top_within_limits(params) ? detail::known_seed_size(params) : 0;
 }
 
-/// The longest public key of any set.
+/// The size of the longest raw public key of any set, in bytes.
 inline constexpr std::size_t max_public_key_size = 4 + 2 * detail::max_node_size;
 
-/// The bare LMS set with these type codes.
+/// Finds the bare LMS set with these type codes. It fails with `status::unknown_parameters` if they
+/// are not a registered pair.
 constexpr result<parameters> find_parameters(std::uint32_t lms_type, std::uint32_t ots_type) {
   const auto shape = detail::registered_lms({lms_type, ots_type});
   if (!shape) return status::unknown_parameters;
   return parameters{family::lms, 0, 1, {{*shape}}};
 }
 
-/// The XMSS or XMSS^MT set with this type code.
+/// Finds the XMSS or XMSS^MT set with this type code. It fails with `status::wrong_scheme` for
+/// another family, and with `status::unknown_parameters` if the code is not registered.
 constexpr result<parameters> find_parameters(family scheme, std::uint32_t code) {
   if (!detail::is_xmss(scheme)) return status::wrong_scheme;
   const auto found = detail::registered_xmss(scheme, code);
@@ -96,7 +100,7 @@ constexpr result<parameters> find_parameters(family scheme, std::uint32_t code) 
   return *found;
 }
 
-/// Calls `visit(params)` for each of the 157 registered sets: LMS, then XMSS, then XMSS^MT.
+/// Calls `visit(params)` for each of the 157 registered sets: bare LMS, then XMSS, then XMSS^MT.
 template <class Visit>
 constexpr void for_each_registered(const Visit& visit) {
   for (std::uint32_t lms_type = 5; lms_type < 25; ++lms_type) {
@@ -110,7 +114,7 @@ constexpr void for_each_registered(const Visit& visit) {
   }
 }
 
-/// Whether this is a registered set, or HSS over such sets. Any bytes may be passed.
+/// Returns whether this is a registered set, or HSS over such sets. Any value is safe to pass.
 constexpr bool is_registered(const parameters& params) {
   if (detail::is_xmss(params.scheme)) {
     return detail::registered_xmss(params.scheme, detail::xmss_code_of(params)) == params;
@@ -126,23 +130,24 @@ constexpr bool is_registered(const parameters& params) {
   return rebuilt == params;
 }
 
-/// Whether a key of this registered set can sign: its levels must all use one hash function.
+/// Returns whether a key with these parameters can sign. The set must be registered, and all its
+/// levels must have one hash function and node size.
 constexpr bool can_sign_with(const parameters& params) {
   return is_registered(params) && !detail::mixes_hashes(params);
 }
 
-// The next two say which sets the American standards allow. That is no claim about this library,
-// which is not validated.
-
-/// NIST SP 800-208: SHA-256 or SHAKE256, with n = 32 or 24, and the same on every level.
+/// Returns whether NIST SP 800-208 allows the set. It allows SHA-256 or SHAKE256 with nodes of 32
+/// or 24 bytes, the same on every level. This says nothing about the library itself, which is not
+/// validated.
 constexpr bool allowed_by_sp800_208(const parameters& params) {
   if (!can_sign_with(params)) return false;
   const tree_shape top = params.trees[0];
   return (top.hash == hash_id::sha256 || top.hash == hash_id::shake256) && top.n <= 32;
 }
 
-/// CNSA 2.0, for signing firmware and software: of those, the ones with a single tree. HSS with one
-/// level is how X.509 carries LMS, and counts as that.
+/// Returns whether CNSA 2.0 allows the set for signing firmware and software. It allows those sets
+/// of SP 800-208 that have a single tree. HSS with one level counts as such, since that is how
+/// X.509 carries LMS. This says nothing about the library itself, which is not validated.
 constexpr bool allowed_by_cnsa2(const parameters& params) {
   return allowed_by_sp800_208(params) && params.levels == 1;
 }

@@ -8,10 +8,10 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// One way to take some bytes as a signature.
+/// A set that some bytes could be a signature of, as `for_each_form` finds it.
 struct signature_form {
-  parameters params;
-  /// The one-time key that it names in each level's tree, from the top.
+  parameters params;  ///< The set.
+  /// The one-time key that the signature names in each level's tree, from the top.
   std::array<std::uint32_t, parameters::max_levels> leaves{};
 };
 
@@ -76,8 +76,8 @@ inline form_result read_form(const parameters& top, byte_view data) {
 }  // namespace detail
 
 /// Calls `visit(signature_form)` for each registered set whose signatures have the form of these
-/// raw bytes. LMS and HSS name their set. XMSS and XMSS^MT show only a length, which several sets
-/// share.
+/// raw bytes. Nothing is verified. An LMS or HSS signature names its set. An XMSS or XMSS^MT
+/// signature shows only its length, which several sets share.
 template <class Visit>
 void for_each_form(byte_view signature, const Visit& visit) {
   const auto offer = [&](const detail::form_result& form) {

@@ -66,7 +66,9 @@ class any_group {
 
 }  // namespace detail
 
-/// Verifies under a set chosen at run time: pass a `family` or `parameters`.
+/// Verifies a raw signature under a set that is chosen at run time. Pass a `family` as `scheme` to
+/// accept whichever registered set the raw key names, or `parameters` to accept that set and no
+/// other. The verdicts are those of `verify` for a named set.
 template <profile Profile = default_profile>
 verdict verify(const any_scheme& scheme, byte_view public_key, byte_view message,
                byte_view signature) {
@@ -74,14 +76,18 @@ verdict verify(const any_scheme& scheme, byte_view public_key, byte_view message
                                       detail::memory_source{signature});
 }
 
-/// verify_from, under a set chosen at run time.
+/// Verifies a message and a signature that are not in memory, under a set that is chosen at run
+/// time. Pass a `family` or `parameters` as `scheme`. In all else it is like `verify_from` for a
+/// named set, and a read that fails gives `verdict::read_failed`.
 template <profile Profile = default_profile, byte_source Message, byte_source Signature>
 verdict verify_from(const any_scheme& scheme, byte_view public_key, Message&& message,
                     Signature&& signature) {
   return detail::verify_with<Profile>(scheme, public_key, message, signature);
 }
 
-/// verify_batch, under a set chosen at run time.
+/// Verifies many signatures under one raw key, of a set that is chosen at run time. Pass a `family`
+/// or `parameters` as `scheme`. The answers and the result are those of `verify_batch` for a named
+/// set.
 template <profile Profile = default_profile>
 verdict verify_batch(const any_scheme& scheme, byte_view public_key,
                      std::span<const signed_message> all, std::span<verdict> answers) {
@@ -89,13 +95,16 @@ verdict verify_batch(const any_scheme& scheme, byte_view public_key,
                                                                         answers);
 }
 
-/// Verifies under whichever registered set the key is of. It links what `any_scheme` does.
+/// Verifies a raw signature under whichever registered set the key names. The verdicts are those of
+/// `verify` for a named set. Like `any_scheme`, it links the code of all registered sets.
 template <profile Profile = default_profile>
 verdict verify(const public_key& key, byte_view message, byte_view signature) {
   return verify<Profile>(key.scheme(), key.raw(), message, signature);
 }
 
-/// Verifies a signature of the set `Scheme`, and of no other.
+/// Verifies a raw signature of the set `Scheme`, and of no other, under a `public_key`. A key of
+/// another family gives `verdict::wrong_key_type`. The other verdicts are those of `verify` on a
+/// raw key.
 template <signature_scheme Scheme, profile Profile = default_profile>
   requires requires { Scheme::params; }
 verdict verify(const public_key& key, byte_view message, byte_view signature) {

@@ -7,9 +7,18 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// `Layers` layers of XMSS trees with 2^Height keys in all and N-byte nodes: XMSS if there is one
-/// layer, and XMSS^MT otherwise. It has the registered type code if there is one for it, and a
-/// private-use code otherwise.
+/// An XMSS or XMSS^MT set on any policies. It has `Layers` layers of trees, 2^Height signatures in
+/// all, and nodes of `N` bytes. With one layer it is XMSS, and otherwise XMSS^MT. It has the
+/// registered type code if there is one for it, and a private-use code otherwise.
+///
+/// The 77 registered sets have aliases:
+///
+/// - `xmss_HASH_H_BITS`, such as `xmss_sha2_10_256`. H is 10, 16 or 20.
+/// - `xmssmt_HASH_H_D_BITS`, such as `xmssmt_sha2_20_2_256`. H and D are 20 with 2 or 4; 40 with 2,
+///   4 or 8; or 60 with 3, 6 or 12.
+///
+/// In both, HASH and BITS are `sha2` with 192, 256 or 512; `shake` with 256 or 512; or `shake256`
+/// with 192 or 256. `shake` with 256 is SHAKE128.
 template <hash_policy Hash, std::size_t N, unsigned Height, unsigned Layers = 1,
           tweak_policy Tweak = bitmask_tweak, compression_policy Compression = l_tree,
           unsigned DigitBits = 4, digit_policy Digits = standard_digits>
@@ -22,11 +31,14 @@ struct basic_xmss {
   static_assert(Height <= 63, "hbs: the total height must be at most 63");
   static_assert(DigitBits >= 1 && DigitBits <= 16, "hbs: a digit must have 1 to 16 bits");
 
+  /// The set as data.
   static constexpr parameters params = detail::xmss_parameters(
       Layers == 1 ? family::xmss : family::xmssmt,
       {detail::id_of<Hash>(), N, Height / Layers, DigitBits}, Layers,
       detail::variant_of<Tweak, Compression, Digits, bitmask_tweak, l_tree>);
+  /// The bytes in a raw public key.
   static constexpr std::size_t public_key_size = detail::xmss_format(params).key_size();
+  /// The bytes in a raw signature.
   static constexpr std::size_t signature_size = detail::xmss_format(params).offset(Layers);
 
   /// The same set on another hash policy, such as a hardware engine.
