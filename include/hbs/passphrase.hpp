@@ -14,32 +14,46 @@
 
 namespace hbs {
 
-/// What one guess at a passphrase costs. The default is libsodium's "moderate" preset.
+/// The costs of Argon2id, which an attacker pays for each guess at a passphrase. The default is
+/// libsodium's "moderate" preset.
 struct passphrase_costs {
-  std::uint32_t passes = 3;
-  std::uint32_t memory_kib = 256 * 1024;
+  std::uint32_t passes = 3;  ///< How many passes it makes over its memory. The least is 1.
+  std::uint32_t memory_kib = 256 * 1024;  ///< How much memory it uses, in KiB. The least is 8.
 };
 
-/// A key file that asks for more than this is refused before any work is done.
+/// The highest costs that are allowed. A key file that asks for more is refused before any work is
+/// done.
 inline constexpr passphrase_costs max_passphrase_costs{10, 1024 * 1024};
 
 }  // namespace hbs
 
 namespace hbs::inline HBS_ISA {
 
-/// The key_cipher for a passphrase, for one thread at a time. It keeps the key that it stretched
-/// last, and seals with that one. So making, opening or splitting a key stretches only once.
+/// The `key_cipher` that protects a key file with a passphrase, by Argon2id and XChaCha20-Poly1305.
+/// It is in `<hbs/passphrase.hpp>`, and needs libsodium. Use it from one thread at a time.
+///
+/// It keeps the last encryption key that Argon2id gave, and seals with that one. So making, opening
+/// or splitting a key runs Argon2id only once. Both `seal` and `open` can give:
+///
+/// - `status::passphrase_needed`: the passphrase is empty.
+/// - `status::bad_passphrase_costs`: the costs are too low, or above `max_passphrase_costs`.
+/// - `status::out_of_memory`: there is not enough memory for Argon2id.
+/// - `status::random_failed`: libsodium could not start.
 class passphrase_cipher final : public key_cipher {
  public:
-  /// It copies the passphrase, and wipes the copy. `costs` apply only if it seals before it opens.
+  /// Copies the passphrase, and wipes that copy when it is destroyed. `costs` apply to what it
+  /// seals. But once it has opened a seed, it seals with that seed's salt and costs instead.
   explicit passphrase_cipher(std::string_view passphrase, passphrase_costs costs = {})
       : passphrase_(passphrase.begin(), passphrase.end()), costs_(costs) {}
   passphrase_cipher(const passphrase_cipher&) = delete;
   passphrase_cipher(passphrase_cipher&&) = delete;
   passphrase_cipher& operator=(const passphrase_cipher&) = delete;
   passphrase_cipher& operator=(passphrase_cipher&&) = delete;
+  /// Wipes the passphrase and the encryption key.
   ~passphrase_cipher() override { detail::wipe(passphrase_.data(), passphrase_.size()); }
 
+  /// Encrypts `seed.text` in place under a new nonce, and fills in the other fields. The errors are
+  /// listed under `passphrase_cipher`.
   host_error seal(sealed_seed& seed, byte_view context) override {
     if (host_error failed = start()) return failed;
     if (!salt_) {
@@ -58,6 +72,9 @@ class passphrase_cipher final : public key_cipher {
     return {};
   }
 
+  /// Decrypts `seed.text` in place. Besides the errors listed under `passphrase_cipher`, it gives
+  /// `status::wrong_passphrase` if the passphrase is wrong, or if the seed or `context` was
+  /// changed.
   host_error open(sealed_seed& seed, byte_view context) override {
     if (host_error failed = start()) return failed;
     const bool is_stretched = salt_ == seed.salt && stretched_with_.passes == seed.passes &&
@@ -74,7 +91,7 @@ class passphrase_cipher final : public key_cipher {
     return detail::plain_error(status::wrong_passphrase);
   }
 
-  /// How often it has run Argon2id.
+  /// Returns how many times it has run Argon2id.
   [[nodiscard]] unsigned stretches() const { return stretches_; }
 
  private:

@@ -6,21 +6,25 @@
 
 #include "hbs/base/bytes.hpp"
 
+/// The drivers of the hardware cores, in `<hbs/fpga/verify.hpp>` and `<hbs/fpga/signer.hpp>`.
 namespace hbs::inline HBS_ISA::fpga {
 
-/// Reads and writes a core's 32-bit registers, by their offsets in bytes.
+/// Gives access to a core's 32-bit registers, through `read(offset)` and `write(offset, value)`.
+/// The offsets are in bytes.
 template <class Bus>
 concept register_bus = requires(Bus bus, std::uint32_t offset, std::uint32_t value) {
   { bus.read(offset) } -> std::same_as<std::uint32_t>;
   bus.write(offset, value);
 };
 
-/// The register_bus of a core that is mapped into memory.
+/// The `register_bus` for a core that is mapped into memory.
 struct mapped_bus {
+  /// Returns the register at `offset` bytes from `base`.
   [[nodiscard]] std::uint32_t read(std::uint32_t offset) const { return base[offset / 4]; }
+  /// Writes the register at `offset` bytes from `base`.
   void write(std::uint32_t offset, std::uint32_t value) const { base[offset / 4] = value; }
 
-  volatile std::uint32_t* base;
+  volatile std::uint32_t* base;  ///< The address of the core's first register.
 };
 
 }  // namespace hbs::inline HBS_ISA::fpga

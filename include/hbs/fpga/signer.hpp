@@ -6,14 +6,17 @@
 
 namespace hbs::inline HBS_ISA::fpga {
 
-/// Wipes a core that an earlier program left with a key. No `signer` may still be using the core.
+/// Wipes the key that an earlier program left in a core. No `fpga::signer` may still be using that
+/// core.
 template <register_bus Bus>
 void wipe(Bus&& bus) {
   bus.write(detail::apb::command, detail::apb::wipe);
 }
 
-/// Signs with the key in a core, from one thread at a time. `Scheme` is the core's XMSS set. The
-/// core is wiped when this ends, and after any failure that is not the caller's.
+/// Signs with a key that is loaded into a hardware core. `Scheme` is the XMSS set that the core was
+/// built for. Use it from one thread at a time. It can be moved but not copied.
+///
+/// The core is wiped when the signer is destroyed, and after any failure of the store or the core.
 template <signature_scheme Scheme, state_store Store, register_bus Bus,
           profile Profile = default_profile>
 class signer {
@@ -21,9 +24,19 @@ class signer {
   static constexpr tree_shape shape = Scheme::params.trees[0];
 
  public:
-  /// Gives the core the seed, which is SK_SEED || SK_PRF || PUB_SEED. The core builds the whole
-  /// tree, and is then ready for the store's next index. The store must be this key's own. A core
-  /// that holds a key gives status::already_exists, since another signer may be using it.
+  /// Gives the core a seed, which is `SK_SEED || SK_PRF || PUB_SEED`. The core builds the whole
+  /// tree, and is then ready for the store's next index. The store must be this key's own. It
+  /// spends no index, and its errors are:
+  ///
+  /// - `status::wrong_seed_length`: the seed does not have `seed_size(Scheme::params)` bytes.
+  /// - `status::exhausted`: the store has no index left.
+  /// - `status::key_damaged`: the store's range ends beyond the set's capacity.
+  /// - `status::wrong_store`: the store says that it belongs to another key.
+  /// - `status::wrong_parameters`: the core was built for another set.
+  /// - `status::already_exists`: the core holds a key, which another signer may be using. If none
+  ///   is, call `fpga::wipe` first.
+  /// - `status::hash_failed`: there is no signer on the bus, or it refuses or stops answering.
+  /// - `status::fault_detected`: the core's public key does not agree with the seed and the set.
   static result<signer> load(Bus bus, byte_view seed, Store store) {
     if (seed.size() != seed_size(Scheme::params)) return status::wrong_seed_length;
     const index_range left = store.range();
@@ -39,7 +52,9 @@ class signer {
     return made;
   }
 
-  /// The same for a key that the library made. The core must arrive at the same public key.
+  /// Loads a key that the library made, with the same errors as for a seed. It also gives
+  /// `status::wrong_parameters` for a key of another set or one that was moved from, and
+  /// `status::fault_detected` if the core arrives at another public key.
   static result<signer> load(Bus bus, const private_key& key, Store store) {
     if (key.params() != Scheme::params) return status::wrong_parameters;
     if (!detail::may_belong_to(store, key)) return status::wrong_store;
@@ -51,21 +66,36 @@ class signer {
 
   signer(const signer&) = delete;
   signer& operator=(const signer&) = delete;
+  /// Takes over the core and the store. `other` then gives `status::signer_dead`.
   signer(signer&& other) noexcept
       : bus_(std::move(other.bus_)),
         store_(std::move(other.store_)),
         public_key_(other.public_key_),
         is_alive_(std::exchange(other.is_alive_, false)) {}
   signer& operator=(signer&&) = delete;
+  /// Wipes the core. In a forked child, it leaves the core to the parent.
   ~signer() { wipe_core(); }
 
+  /// Returns the public key that the core computed.
   [[nodiscard]] hbs::public_key public_key() const { return {family::xmss, public_key_}; }
+  /// Returns the store that keeps the key's index.
   [[nodiscard]] const Store& store() const HBS_LIFETIME_BOUND { return store_; }
+  /// Returns how many indexes the store had left when it last looked.
   [[nodiscard]] std::uint64_t remaining() const { return store_.range().size(); }
 
-  /// Writes `Scheme::signature_size` bytes to `out`, and verifies them in software. After a failure
-  /// `out` holds no part of a signature. If others have taken indexes from the store, the core
-  /// first skips them, which takes about as long as signing with them.
+  /// Commits an index, has the core sign `message` with it, and verifies the signature in software.
+  /// It writes `Scheme::signature_size` bytes to `out`, which after a failure holds no part of a
+  /// signature. If others have taken indexes from the store, the core first skips them, which takes
+  /// about as long as signing with them.
+  ///
+  /// `status::buffer_too_small`, `status::exhausted` and `status::signer_dead` cost no index. Any
+  /// other error may cost one, wipes the core, and makes later calls give `status::signer_dead`:
+  ///
+  /// - The store's own error, or `status::store_failed` if it gave no reason.
+  /// - `status::key_damaged`: the store gave no index, or one beyond the key's capacity.
+  /// - `status::rolled_back`: the store gave an index that the core has already passed.
+  /// - `status::hash_failed`: the core refused, or stopped answering.
+  /// - `status::fault_detected`: the core used another index, or its signature is not valid.
   result<signature_info> sign(byte_view message, byte_span out) {
     if (!is_alive_) return status::signer_dead;
     if (out.size() < Scheme::signature_size) return status::buffer_too_small;

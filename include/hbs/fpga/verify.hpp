@@ -7,8 +7,11 @@
 
 namespace hbs::inline HBS_ISA::fpga {
 
-/// Has the core verify a signature. The arguments are raw, and the core checks all of them.
-/// Returns verdict::hash_failed if there is no verifier on the bus, or if it stops answering.
+/// Verifies a signature on the hardware core, and returns the core's verdict. The key and the
+/// signature are raw bytes, and the core checks their form.
+///
+/// It returns `verdict::wrong_key_type` unless `scheme` is XMSS, LMS or HSS. It returns
+/// `verdict::hash_failed` if there is no verifier on the bus, or if the core stops answering.
 template <register_bus Bus>
 verdict verify(Bus&& bus, family scheme, byte_view public_key, byte_view message,
                byte_view signature) {

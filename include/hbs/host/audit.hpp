@@ -13,21 +13,25 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The index of a signature, as the leaf at each level from the top. In HSS it can have 200 bits.
+/// The index of a signature, given as the leaf that it uses at each level. An HSS index can have
+/// 200 bits, so it does not fit in an integer.
 struct signature_index {
+  /// The leaf that a signature uses at one level.
   struct level {
-    std::uint32_t leaf;
-    std::uint8_t height;
+    std::uint32_t leaf;   ///< The number of the leaf in its tree.
+    std::uint8_t height;  ///< The height of that tree.
 
+    /// Compares the leaves, and then the heights.
     friend auto operator<=>(const level&, const level&) = default;
   };
 
-  std::vector<level> levels;
+  std::vector<level> levels;  ///< The levels, from the top down.
 
+  /// Compares level by level from the top, which puts the indexes of one key in numerical order.
   friend auto operator<=>(const signature_index&, const signature_index&) = default;
 };
 
-/// In decimal.
+/// Returns the index as one decimal number.
 inline std::string to_string(const signature_index& index) {
   std::string lowest_first = "0";
   for (const signature_index::level& level : index.levels) {
@@ -43,24 +47,32 @@ inline std::string to_string(const signature_index& index) {
   return {lowest_first.rbegin(), lowest_first.rend()};
 }
 
-/// A one-time key that signed different things.
+/// Describes a one-time key that signed two or more different things.
 struct reuse_finding {
-  /// The leaves from the top down to this key. For a bottom key it is the signatures' index.
+  /// The leaves from the top level down to this one-time key. For a key of the bottom level, that
+  /// is the index of the signatures.
   signature_index key;
-  bool signs_messages;  ///< If false, it signed lower trees.
-  /// Whether verified signatures alone show it. Anyone can make up the others.
+  bool signs_messages;  ///< True if it signed messages, and false if it signed lower trees.
+  /// Whether the verified signatures alone show the reuse. Anyone can make up unverified ones.
   bool verified;
   /// For each thing that it signed, the names of the signatures that show it.
   std::vector<std::vector<std::string>> signatures;
 };
 
-/// Collects the signatures of one public key, and finds a one-time key that signed twice.
+/// Collects signatures under one public key, from any producer, and finds each one-time key that
+/// signed twice. Call `add` for each signature, and then `findings`.
 class reuse_audit {
  public:
+  /// Starts an audit of the signatures under `key`.
   explicit reuse_audit(const public_key& key) : key_(key) {}
 
-  /// `verified` says that the caller has verified it against its message. Returns what is wrong
-  /// with a signature that does not have this key's form, which is then left out.
+  /// Adds a raw signature, which the findings will call `name`. It verifies nothing: set `verified`
+  /// if you have verified the signature against its message.
+  ///
+  /// It returns nothing if the signature was added. One that does not have this key's form is left
+  /// out, with `verdict::wrong_signature_length`, `verdict::wrong_signature_type`,
+  /// `verdict::wrong_level_count` or `verdict::index_out_of_range`. If the public key names no
+  /// registered set, it returns `verdict::wrong_key_type`.
   std::optional<verdict> add(const std::string& name, byte_view signature, bool verified) {
     using namespace detail;
     const result<parameters> top = find_parameters(key_);
@@ -102,7 +114,8 @@ class reuse_audit {
     return index;
   }
 
-  /// From the top level down.
+  /// Returns each one-time key that signed twice, from the top level down. The list is empty if the
+  /// signatures show no reuse.
   [[nodiscard]] std::vector<reuse_finding> findings() const {
     std::vector<reuse_finding> found;
     for (const auto& [identity, uses] : keys_) {
@@ -119,8 +132,9 @@ class reuse_audit {
     return found;
   }
 
-  /// The highest index of all the signatures that were added, and that of the verified ones.
+  /// Returns the highest index of all the signatures that were added, if there are any.
   [[nodiscard]] const std::optional<signature_index>& highest() const { return highest_; }
+  /// Returns the highest index of the signatures that were added as verified, if there are any.
   [[nodiscard]] const std::optional<signature_index>& highest_verified() const {
     return highest_verified_;
   }

@@ -11,19 +11,20 @@
 
 namespace hbs {
 
-/// A status with a message: the error of a `host_result`. Like std::error_code, it is true when
-/// there is one.
+/// A `status` with a message that names the file. Like `std::error_code`, it is true when there is
+/// an error.
 struct [[nodiscard]] host_error {
-  status code = status::ok;
+  status code = status::ok;    ///< What went wrong, or `status::ok`.
   std::string message = "ok";  ///< A sentence for a person, with the file and the system's reason.
 
-  /// Whether there is an error.
+  /// Returns true if there is an error.
   HBS_PER_ISA explicit operator bool() const { return code != status::ok; }
 };
 
+/// Returns the error's message.
 HBS_PER_ISA inline std::string to_string(const host_error& error) { return error.message; }
 
-/// What the functions on files return.
+/// A `result` whose error is a `host_error`. The functions that work on files return it.
 template <class T>
 using host_result = result<T, host_error>;
 
@@ -31,7 +32,8 @@ using host_result = result<T, host_error>;
 
 namespace hbs::inline HBS_ISA::os {
 
-/// The error of the system call that has just failed, as "cannot ACTION PATH: REASON".
+/// Returns the error for the system call that has just failed. Its message is "cannot ACTION PATH:
+/// REASON", with the reason taken from `errno`.
 inline host_error system_error(std::string_view action, const std::filesystem::path& path,
                                status code = status::io_failed) {
   const std::string reason = std::generic_category().message(errno);

@@ -10,15 +10,22 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// What a file is to a key. Anything but `other` must never be replaced by accident.
-enum class file_role : std::uint8_t { other, private_key, witness, cache };
-
-struct file_kind {
-  file_role role = file_role::other;
-  private_format format = private_format::none;  ///< Of a private key.
+/// Says what a file is to a key. A program must take care never to replace any but `other` by
+/// accident.
+enum class file_role : std::uint8_t {
+  other,        ///< None of the kinds below.
+  private_key,  ///< A private key, of this library or of another tool.
+  witness,      ///< A key's witness.
+  cache         ///< A key's cache.
 };
 
-/// The words that follow "it is" in a message.
+/// What `kind_of` or `kind_of_file` found a file to be.
+struct file_kind {
+  file_role role = file_role::other;  ///< Whether it is a private key, a witness or a cache.
+  private_format format = private_format::none;  ///< For a private key, which tool's it is.
+};
+
+/// Returns words that can follow "it is" in a message, such as "a key's witness".
 inline std::string to_string(file_kind kind) {
   switch (kind.role) {
     case file_role::private_key: return std::string("a private key ") + to_string(kind.format);
@@ -51,7 +58,7 @@ inline host_error name_in_use(const std::filesystem::path& path, file_kind kind)
 
 }  // namespace detail
 
-/// Says what a file with these contents is.
+/// Tells from a file's contents whether it is a private key, a witness or a cache.
 inline file_kind kind_of(byte_view contents) {
   using namespace detail;
   if (begins_with(contents, witness_magic)) return {file_role::witness};
@@ -61,8 +68,11 @@ inline file_kind kind_of(byte_view contents) {
   return {format == private_format::none ? file_role::other : file_role::private_key, format};
 }
 
-/// Reads a regular file and says what it is. One of more than `most` bytes is judged by its start.
-/// Anything else, or nothing, is `other` and is not opened, since opening a pipe has effects.
+/// Reads a regular file, and tells what it is as `kind_of` does. A file of more than `most` bytes
+/// is judged by its start. It gives `status::io_failed` if the file cannot be read.
+///
+/// A path that leads to nothing, or to anything but a regular file, is `file_role::other`. It is
+/// not opened, since opening a pipe has effects.
 inline host_result<file_kind> kind_of_file(const std::filesystem::path& path,
                                            std::size_t most = max_file_size) {
   using namespace detail;

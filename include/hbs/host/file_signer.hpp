@@ -15,13 +15,14 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The raw signature, and the index that it spent.
+/// A signature that a `file_signer` made.
 struct file_signature {
-  std::vector<std::uint8_t> bytes;
-  std::uint64_t index;
+  std::vector<std::uint8_t> bytes;  ///< The raw signature.
+  std::uint64_t index;              ///< The index that it spent.
 };
 
-/// What `file_signer::hash_ahead` has worked out. If it is empty, it saves no work.
+/// A message's digest, which `file_signer::hash_ahead` makes for `file_signer::sign_hashed`. An
+/// empty one is valid too, but saves no work.
 class hashed_message {
   template <signature_scheme, profile>
   friend class file_signer;
@@ -31,19 +32,38 @@ class hashed_message {
   bool is_known_ = false;
 };
 
-/// Signs with a key file, its witness and its cache. Threads may share one, and take turns.
-/// One that was moved from has no parameters, no public key and nothing remaining.
+/// Signs with a key file, its witness and its cache. Threads may share one signer, and then take
+/// turns. One that was moved from has no parameters, no public key and nothing remaining.
+///
+/// The functions that sign have the errors of `signer`, at the same cost in indexes, with those of
+/// `key_file::commit` as the store's errors. So after any error of a commit but
+/// `status::exhausted`, the key must be opened again. These further errors cost no index:
+///
+/// - `status::forked`: the signer was opened in another process. Open the key again in this one.
+/// - `status::signer_busy`: a callback tried to sign with the signer that called it.
+///
+/// A cache that is known to be missing is built before the commit, so cancelling that build costs
+/// no index either.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 class file_signer {
  public:
-  /// Refuses a stale copy, and a key of another set than a named `Scheme`. It spends no index.
+  /// Opens a key file for signing, and spends no index. It gives the errors of `key_file::open`,
+  /// and those of the overload that takes an `opened_key`.
   static host_result<file_signer> open(const std::filesystem::path& path,
                                        key_options options = {}) {
     auto opened = key_file::open(path, std::move(options));
     return opened ? open(*std::move(opened)) : opened.error();
   }
 
-  /// The same, after `key_file::open`.
+  /// Makes a signer from what `key_file::open` or `key_file::unlock` gave, and spends no index. If
+  /// the cache file cannot be written, it warns and keeps the cache in memory. Its errors are:
+  ///
+  /// - The `refusal` in `opened`, such as `status::stale_copy`.
+  /// - `status::wrong_parameters`: the key's set is not one that `Scheme` accepts.
+  /// - `status::mixed_hashes`: the key's levels use different hash functions.
+  /// - `status::moved_from` or `status::wrong_store`: `opened.key` was moved from or replaced.
+  /// - `status::forked` or `status::signer_dead`, from `key_file::owns`.
+  /// - `status::io_failed`: there is no memory for the cache.
   static host_result<file_signer> open(opened_key opened) {
     using namespace detail;
     if (host_error refused = check_opened(opened)) return refused;
@@ -65,34 +85,42 @@ class file_signer {
     return file_signer(std::make_unique<parts>(std::move(opened), std::move(*cache)));
   }
 
+  /// Returns the key's parameter set.
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND {
     static constexpr parameters none{};
     return self_ ? self_->core.params() : none;
   }
+  /// Returns the public key that verifies the signatures.
   [[nodiscard]] hbs::public_key public_key() const {
     return self_ ? self_->core.public_key() : hbs::public_key({}, {});
   }
 
-  /// The signatures that were left when this signer last finished one, or was opened. It never
-  /// waits, so a callback may ask. A forked child has none.
+  /// Returns how many signatures were left when this signer last finished one, or was opened. It
+  /// never waits, so a callback may call it. In a forked child it returns zero.
   [[nodiscard]] std::uint64_t remaining() const {
     return self_ && !self_->fork.forked() ? self_->remaining.load() : 0;
   }
 
-  /// Its index is durably spent before the signature exists.
+  /// Signs `message` with the next index, which is durably spent before the signature exists. The
+  /// errors are listed under `file_signer`.
   host_result<file_signature> sign(byte_view message, const sign_options& options = {}) {
     return take_turn(options,
                      [&](byte_span out) { return self_->core.sign(message, out, options); });
   }
 
-  /// `sign`, for a message of any length, in constant memory.
+  /// Signs a message of any length in constant memory, as `signer::sign_pieces` does. The errors
+  /// are those of `sign`.
   host_result<file_signature> sign_pieces(message_feed feed, const sign_options& options = {}) {
     return take_turn(options,
                      [&](byte_span out) { return self_->core.sign_pieces(feed, out, options); });
   }
 
-  /// Hashes a message for the signature that comes `later` after the next one, so that many threads
-  /// can hash long messages at once. It never waits, and spends no index.
+  /// Hashes a message in advance for `sign_hashed`, so that many threads can hash long messages at
+  /// once. `later` is the number of signatures that will come before this one, so 0 means the next.
+  /// Any thread may call it. It never waits, and spends no index.
+  ///
+  /// It reports no error. The result is empty if the feed or the hash fails, if `later` is not
+  /// below `remaining()`, and always on a 32-bit system.
   [[nodiscard]] hashed_message hash_ahead(std::uint64_t later, message_feed feed) const {
     hashed_message made;
     if (!detail::may_hash_ahead || !feed || later >= remaining()) return made;
@@ -102,8 +130,9 @@ class file_signer {
     return made;
   }
 
-  /// `sign_pieces`, for the message that `hash_ahead` was given. It calls `feed` only if this
-  /// signature gets another index than was foreseen.
+  /// Signs the message that `hash_ahead` hashed, with the errors of `sign`. `feed` must give that
+  /// same message. It is called only if `ahead` is empty, or if this signature gets another index
+  /// than `hash_ahead` expected.
   host_result<file_signature> sign_hashed(const hashed_message& ahead, message_feed feed,
                                           const sign_options& options = {}) {
     return take_turn(options, [&](byte_span out) -> result<signature_info> {
@@ -113,7 +142,9 @@ class file_signer {
     });
   }
 
-  /// As signer::sign_searching. `message` is a byte_view, or a message_feed that can start again.
+  /// Signs with the best of many randomizers, as `signer::sign_searching` does. `message` is a
+  /// `byte_view`, or a `message_feed` that gives the whole message each time that it is called. The
+  /// errors are those of `sign`.
   template <class Message>
   host_result<file_signature> sign_searching(const Message& message, const search_options& search,
                                              const sign_options& options = {}) {
@@ -122,7 +153,8 @@ class file_signer {
     });
   }
 
-  /// As signer::sign_with_nonce.
+  /// Signs `message` followed by the best of many nonces, as `signer::sign_with_nonce` does. The
+  /// errors are those of `sign`.
   host_result<file_signature> sign_with_nonce(byte_view message, search_nonce& nonce,
                                               const search_options& search,
                                               const sign_options& options = {}) {

@@ -14,66 +14,79 @@
 
 namespace hbs {
 
-/// What a host_warning is about. Later releases may add values.
+/// Says what a `host_warning` is about. Later releases may add values.
 enum class warning_kind : std::uint8_t {
-  running_low,
-  loose_mode,            ///< Others than its owner can read or write the key file.
-  doubtful_file_system,  ///< It may lose or roll back what was synced.
-  witness_missing,
-  witness_behind,  ///< The key has signed without this witness, or a commit was cut short.
-  was_stale,       ///< A stale copy has advanced, and now any other copy is stale.
-  state_damaged,   ///< One of two copies, in the key or in its witness.
-  cache_rebuilt,
-  cache_not_kept,
-  resumed,  ///< Key generation goes on from an interrupted one.
-  not_resumed,
-  setting_ignored,    ///< XDG_STATE_HOME is not an absolute path.
-  witness_unchecked,  ///< A witness or its folder could not tell all that was asked of it.
-  not_logged,         ///< The key has a log, and this program does not write to it.
+  running_low,           ///< The key has few indexes left; see `key_file::warn_if_low`.
+  loose_mode,            ///< Someone other than its owner can read or write the key file.
+  doubtful_file_system,  ///< The file system may lose or roll back what was synced.
+  witness_missing,       ///< The key has no witness, or had none until this call made one.
+  witness_behind,        ///< The key has signed without this witness, or a commit was cut short.
+  was_stale,             ///< A stale copy has advanced, so any other copy is now stale.
+  state_damaged,         ///< One of the two copies of the state or the header is damaged.
+  cache_rebuilt,         ///< The cache was missing, stale or damaged, and has been rebuilt.
+  cache_not_kept,        ///< The cache file cannot be written, so changes stay in memory.
+  resumed,               ///< Key generation goes on from an interrupted run.
+  not_resumed,           ///< An interrupted run has lost its cache, so it starts again.
+  setting_ignored,       ///< `XDG_STATE_HOME` is ignored, since it is not an absolute path.
+  witness_unchecked,     ///< A check against the key's witnesses could not be made in full.
+  not_logged,            ///< The key has a log, and this program does not write to it.
 };
 
-/// Something that a person should know, though the call went on.
+/// Something that a person should know, but that did not stop the call.
 struct host_warning {
-  warning_kind kind;
+  warning_kind kind;    ///< What the warning is about.
   std::string message;  ///< A sentence for a person.
 };
 
-/// The default of key_options::on_warning: it writes to standard error.
+/// Writes a warning to standard error. It is the default of `key_options::on_warning`.
 HBS_PER_ISA inline void print_warning(const host_warning& warning) {
   static_cast<void>(std::fputs(("hbs: warning: " + warning.message + "\n").c_str(), stderr));
 }
 
-/// How messages name the remedies that they suggest. A program puts its own commands here.
+/// The names by which error messages suggest a remedy. The defaults are the library's own names. A
+/// program puts its own commands and flags here.
 struct remedy_names {
+  /// What a user runs to split a key.
   std::string split = "`split_key_file`";
+  /// What a user sets to accept a network file system.
   std::string allow_network_fs = "`key_options::allow_network_fs`";
-  /// Names what catches a key up with the witness in a folder. It may be empty.
+  /// Returns what a user runs to catch the key file `key` up with its witness in `folder`. If it is
+  /// empty, messages name `key_file::advance_to_witness`.
   std::function<std::string(const std::string& key, const std::string& folder)> catch_up = nullptr;
+  /// What a user runs to give a key a new witness.
   std::string move_witness = "`move_witness`";
 };
 
-/// The defaults are the safe ones.
+/// Options for making and opening key files. The defaults are the safe ones.
 struct key_options {
-  /// Keep the key's last range in a second place too, and refuse a copy that is behind it.
+  /// Whether to use a witness, which is a second record of the key's range, kept apart from the key
+  /// file. A copy of the key that is behind its witness is refused with `status::stale_copy`.
   bool use_witness = true;
-  /// The witness's folder. Empty means $XDG_STATE_HOME/hbs, or else ~/.local/state/hbs or
-  /// %LOCALAPPDATA%\hbs.
+  /// The folder that holds the witness. If it is empty, the folder is the one that the `hbs`
+  /// command uses: `$XDG_STATE_HOME/hbs`, or else `~/.local/state/hbs` or `%LOCALAPPDATA%\hbs`.
   std::filesystem::path witness_folder = "";
-  /// Trust a network file system to honour locks and syncs.
+  /// Whether to trust NFS, SMB and the like to honour locks and syncs. If it is off, a key or a
+  /// witness on one is refused with `status::network_file_system`.
   bool allow_network_fs = false;
-  /// Hears each warning. It may be called while the key is locked, so it must not use the key.
+  /// Is called with each warning, unless it is empty. The key may be locked at the time, so the
+  /// callback must not use the key.
   std::function<void(const host_warning&)> on_warning = print_warning;
+  /// The names by which error messages suggest a remedy.
   remedy_names remedies{};
-  /// Decrypts a key that is opened, and encrypts one that is made.
+  /// Decrypts an encrypted key that is opened, and encrypts a key that is made. Without one, a new
+  /// key is stored in the clear.
   std::shared_ptr<key_cipher> cipher = nullptr;
-  /// Keeps the witness, in place of a folder. A key that is made with one requires its witness.
+  /// A service that keeps the witness, in place of `witness_folder`. It implies `require_witness`.
   std::shared_ptr<witness_service> remote_witness = nullptr;
-  /// A key that is made will refuse to sign without its witness.
+  /// Whether a key that is made with these options will refuse to sign without its witness. The
+  /// refusal is `status::witness_required`.
   bool require_witness = false;
-  /// The program writes each signature to the key's `key_log`. A key that is made gets an empty
-  /// one.
+  /// Set this if your program writes each signature to the key's `key_log`. A key that is made then
+  /// gets an empty log. If it is off, opening a `file_signer` on a key that has a log gives a
+  /// warning.
   bool keeps_log = false;
-  /// A commit for signing leaves at least this many indexes in the key.
+  /// How many indexes a commit for signing must leave in the key. Once only that many are left,
+  /// signing fails with `status::at_minimum`.
   std::uint64_t min_remaining = 0;
 };
 

@@ -10,18 +10,22 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// For build_options::parallel. The calling thread works too, so if the system refuses to start
-/// more, the tasks still get done. If a task throws, no more are started, and the exception reaches
-/// the caller once all threads have ended.
+/// Runs tasks on several threads. Give a named one to `build_options::parallel`.
 class worker_threads {
  public:
-  /// Zero means one for each core that this process may use.
+  /// Sets the most threads that may work at once. Zero means one for each core that this process
+  /// may use.
   explicit worker_threads(unsigned count = 0)
       : count_(count != 0 ? count : detail::usable_cores()) {}
 
-  /// The most threads that work at once.
+  /// Returns the most threads that work at once, including the caller's.
   [[nodiscard]] unsigned count() const { return count_; }
 
+  /// Calls `task(0)` to `task(tasks - 1)`, and returns when all have returned. The calling thread
+  /// works too, so the tasks get done even if the system refuses to start more threads.
+  ///
+  /// If a task throws, no more are started, and the exception reaches the caller once all the
+  /// threads have ended.
   void operator()(unsigned tasks, function_ref<void(unsigned)> task) const {
     std::atomic<unsigned> next{0};
     std::atomic<bool> stopped{!task};

@@ -24,7 +24,8 @@ inline std::string part_in_hex(std::uint64_t part) {
 
 namespace hbs::inline HBS_ISA {
 
-/// Such as "indexes 4 to 31".
+/// Spells out a range for a person, as "indexes 4 to 31", "index 4" or "no indexes". It comes with
+/// `<hbs/host.hpp>`.
 inline std::string to_string(index_range range) {
   if (range.size() == 0) return "no indexes";
   if (range.size() == 1) return "index " + std::to_string(range.next);

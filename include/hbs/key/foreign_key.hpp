@@ -10,13 +10,18 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A key that has signed elsewhere, and must never sign there again. It can be moved but not
-/// copied, and wipes itself. Importing one that was moved from gives status::moved_from.
+/// Another tool's private key, with its next index, ready for `import_key` or `import_key_file`.
+/// Once it is imported, it must never sign in the other tool again.
+///
+/// It can be moved but not copied, and wipes itself. Importing one that was moved from gives
+/// `status::moved_from`.
 class foreign_key {
  public:
   foreign_key(const foreign_key&) = delete;
   foreign_key& operator=(const foreign_key&) = delete;
+  /// Takes over the secret of `other`.
   foreign_key(foreign_key&& other) noexcept : foreign_key({}, 0) { *this = std::move(other); }
+  /// Replaces this key with `other`, and takes over its secret.
   foreign_key& operator=(foreign_key&& other) noexcept {
     params_ = std::exchange(other.params_, {});
     next_ = other.next_;
@@ -27,7 +32,9 @@ class foreign_key {
   }
   ~foreign_key() = default;
 
-  /// From SEED || I, or SK_SEED || SK_PRF || PUB_SEED. Only its old keeper knows `next_index`.
+  /// Takes a bare seed: `SEED || I` for LMS and HSS, or `SK_SEED || SK_PRF || PUB_SEED` for XMSS
+  /// and XMSS^MT. `next_index` must come from whoever kept the key, since the seed does not show
+  /// it. It can give `status::wrong_parameters` or `status::wrong_seed_length`.
   static result<foreign_key> from_seed(const parameters& params, byte_view seed,
                                        std::uint64_t next_index) {
     if (!detail::within_limits(params)) return status::wrong_parameters;
@@ -37,7 +44,8 @@ class foreign_key {
     return key;
   }
 
-  /// The .prv file of cisco's hash-sigs, in its default build. It holds no public key.
+  /// Reads the `.prv` file of cisco's hash-sigs, as its default build writes it. That file holds no
+  /// public key. It can give `status::not_a_cisco_key`, or `status::exhausted` for a spent key.
   static result<foreign_key> from_cisco(byte_view file) {
     constexpr std::uint8_t unused = detail::cisco_unused;
     if (file.size() != detail::cisco_key_size) return status::not_a_cisco_key;
@@ -57,8 +65,11 @@ class foreign_key {
     return from_seed(params, file.subspan(16), detail::reader(file).number(8));
   }
 
-  /// The key pair of xmss-reference: the public key, and then the secret one. Traversal state may
-  /// follow, and is ignored. The width of the index tells XMSS from XMSS^MT.
+  /// Reads a key pair of xmss-reference, which is the public key and then the secret one. Any
+  /// traversal state after them is ignored. The width of the index tells XMSS from XMSS^MT.
+  ///
+  /// It can give `status::not_a_key_pair`, `status::exhausted` for a spent key, or
+  /// `status::public_key_differs` if the two halves do not belong together.
   static result<foreign_key> from_xmss_reference(byte_view file) {
     status problem = status::not_a_key_pair;
     for (const family scheme : {family::xmss, family::xmssmt}) {
@@ -86,26 +97,31 @@ class foreign_key {
     return problem;
   }
 
+  /// Returns the key's parameter set.
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return params_; }
+  /// Returns the first index that the key has not spent.
   [[nodiscard]] std::uint64_t next_index() const { return next_; }
-  /// The first index that it may not use. Only a shard ends before the set's capacity.
+  /// Returns the first index that the key may not use. That is the set's capacity, unless the key
+  /// is a shard of a larger one, or `end_at` was called.
   [[nodiscard]] std::uint64_t end_index() const { return end_; }
-  /// What the rebuilt public key must be, if that is known.
+  /// Returns the public key that an import must arrive at, if that is known.
   [[nodiscard]] const std::optional<public_key>& expected() const HBS_LIFETIME_BOUND {
     return expected_;
   }
 
-  /// Skips forward, and never back.
+  /// Makes `next` the next index. A key never moves back, so a `next` below `next_index()` gives
+  /// `status::rolled_back`.
   status advance(std::uint64_t next) {
     if (next < next_) return status::rolled_back;
     next_ = next;
     return status::ok;
   }
 
-  /// Gives up the indexes from `end` on. It never adds any.
+  /// Gives up the indexes from `end` on. An `end` beyond `end_index()` changes nothing.
   void end_at(std::uint64_t end) { end_ = detail::lesser(end_, end); }
 
-  /// Gives the public key, where it is known from elsewhere.
+  /// Sets the public key that an import must arrive at. Call it if you know that key from
+  /// elsewhere.
   void expect(const public_key& key) { expected_ = key; }
 
  private:
@@ -129,8 +145,11 @@ class foreign_key {
   detail::secret<bytes<3 * detail::max_node_size>> seed_;
 };
 
-/// Rebuilds a foreign key, compares its public key where that is known, and makes the cache ready
-/// for its next index. The caller's store must start there, and end at its `end_index`.
+/// Rebuilds a foreign key as a `private_key`, and makes the cache ready for its next index. The
+/// store that you then sign with must start at `from.next_index()` and end at `from.end_index()`.
+///
+/// It gives `status::public_key_differs` if the key has an `expected()` public key and the rebuilt
+/// one is different. It can also give `status::moved_from`, and the errors of `generate_key`.
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> import_key(const foreign_key& from, tree_cache<Scheme, Traversal> cache,
                                const build_options& build = {}) {

@@ -53,10 +53,11 @@ inline result<parameters> check_stored_key(byte_view stored) {
 
 }  // namespace detail
 
-/// The bytes that `write_private_key` writes.
+/// The number of bytes that `write_private_key` writes, for any set.
 inline constexpr std::size_t private_key_size = detail::key_body_size + sizeof(detail::record_tag);
 
-/// Writes the key, unencrypted, for a caller that keeps the index in a store of its own.
+/// Writes the key to `to`, for a caller that keeps the index in a store of its own. The bytes are
+/// secret and not encrypted, and they hold no index.
 inline void write_private_key(const private_key& key,
                               std::span<std::uint8_t, private_key_size> to) {
   detail::writer out(to);
@@ -65,7 +66,9 @@ inline void write_private_key(const private_key& key,
   out.write(detail::tag_of({}, to.first(detail::key_body_size)));
 }
 
-/// Reads what `write_private_key` wrote from the start of `stored`.
+/// Reads a key that `write_private_key` wrote, from the start of `stored`. It can give
+/// `status::not_a_key`, `status::unsupported_version`, or `status::key_damaged` if the bytes are
+/// cut short or changed.
 inline result<private_key> read_private_key(byte_view stored) {
   using namespace detail;
   if (const auto params = check_stored_key(stored); !params) return params.error();

@@ -5,15 +5,17 @@
 
 namespace hbs {
 
-/// Fills its argument from a cryptographic generator, and says whether it could.
+/// A callback that fills `out` from a cryptographic generator, and returns whether it could.
 using random_source = function_ref<bool(byte_span out)>;
 
-/// For `generate_key` and `key_from_seed`.
+/// Options for `generate_key` and `key_from_seed`.
 struct keygen_options {
-  /// The index that the cache is made ready for.
+  /// The index that will sign first. The cache is made ready for it.
   std::uint64_t first_index = 0;
-  /// As in sign_options, and it should match them.
+  /// Whether to compute the root of each lower tree twice. Give it the value that
+  /// `sign_options::confirm_roots` will have.
   bool confirm_roots = true;
+  /// Progress and threads, for building the trees.
   build_options build{};
 };
 
@@ -106,14 +108,24 @@ HBS_INLINE result<private_key> generate(const parameters& params,
 
 }  // namespace detail
 
-/// Makes a new key, and fills the cache for it.
+/// Makes a new key with a seed from `random`, and fills the cache for it. Its errors are:
+///
+/// - `status::wrong_parameters`: `params` is not a set that the cache's `Scheme` accepts.
+/// - `status::mixed_hashes`: the levels use different hash functions.
+/// - `status::buffer_too_small`: the cache's storage is too small.
+/// - `status::exhausted`: `options.first_index` is not below the set's capacity.
+/// - `status::random_failed`: `random` is empty, or returned false.
+/// - `status::cancelled`: `build_options::progress` returned false.
+/// - `status::hash_failed`: the hash engine failed.
+/// - `status::fault_detected`: two computations of a lower root disagree.
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> generate_key(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                  random_source random, const keygen_options& options = {}) {
   return detail::generate<Profile>(params, cache, random, options);
 }
 
-/// generate_key, for a named set.
+/// Makes a new key of the named set that is the cache's `Scheme`. It has the same errors as the
+/// overload that takes `parameters`.
 template <profile Profile = default_profile, class Scheme, class Traversal>
   requires requires { Scheme::params; }
 result<private_key> generate_key(tree_cache<Scheme, Traversal> cache, random_source random,
@@ -121,8 +133,12 @@ result<private_key> generate_key(tree_cache<Scheme, Traversal> cache, random_sou
   return generate_key<Profile>(Scheme::params, cache, random, options);
 }
 
-/// Makes the key of a given seed: SEED || I, or SK_SEED || SK_PRF || PUB_SEED. It is for known
-/// answers and for taking over a key, where it is the caller's job to know the next unused index.
+/// Makes the key that a given seed determines, and fills the cache for it. The seed is `SEED || I`
+/// for LMS and HSS, and `SK_SEED || SK_PRF || PUB_SEED` for XMSS and XMSS^MT.
+///
+/// Use it for known-answer tests, or to take over a key. If the key has signed before, you must
+/// know its next unused index. It gives `status::wrong_seed_length` unless the seed has
+/// `seed_size(params)` bytes, and otherwise the errors of `generate_key`.
 template <profile Profile = default_profile, class Scheme, class Traversal>
 result<private_key> key_from_seed(const parameters& params, tree_cache<Scheme, Traversal> cache,
                                   byte_view seed, const keygen_options& options = {}) {

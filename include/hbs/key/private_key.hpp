@@ -54,15 +54,21 @@ struct blank_key {};
 
 }  // namespace detail
 
-/// Parameters, seed and root. It has no index, and so cannot sign without a state store. It can be
-/// moved but not copied, and wipes itself. One that was moved from has `parameters{}` and an empty
-/// public key, and any function that is given it returns status::moved_from.
+/// The part of a key that never changes: its parameters, its secret seed and its root. It has no
+/// index, so it can sign only together with a `state_store`, in a `signer`.
+///
+/// It can be moved but not copied, and wipes itself. A key that was moved from has `parameters{}`
+/// and an empty public key, and functions that would use it give `status::moved_from`.
 class private_key {
  public:
+  /// @cond
   explicit private_key(detail::blank_key /*tag*/) : material_(std::in_place) {}
+  /// @endcond
 
+  /// Returns the key's parameter set.
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return material_->params; }
 
+  /// Returns the public key that verifies this key's signatures.
   [[nodiscard]] hbs::public_key public_key() const {
     return detail::public_key_of(params(), material_->seed(), material_->root());
   }

@@ -8,17 +8,17 @@
 
 namespace hbs {
 
-/// The tools whose keys can be taken over. Later releases may add values.
+/// The formats of private key that can be taken over. Later releases may add values.
 enum class foreign_format : std::uint8_t {
-  cisco,
-  xmss_reference,
-  pyhsslms,
-  mcuboot,
-  pkcs8,
-  wolfboot
+  cisco,           ///< The `.prv` file of cisco's hash-sigs.
+  xmss_reference,  ///< A key pair of xmss-reference.
+  pyhsslms,        ///< A key of pyhsslms 2.
+  mcuboot,         ///< An LMS key of MCUboot, in PEM.
+  pkcs8,           ///< An HSS key in PKCS #8, as Bouncy Castle writes it.
+  wolfboot         ///< A key of wolfBoot, which is that of hash-sigs followed by its public key.
 };
 
-/// One word.
+/// Returns the format's name as one word, such as "xmss-reference".
 constexpr const char* to_string(foreign_format value) {
   switch (value) {
     case foreign_format::cisco: return "cisco";
@@ -31,22 +31,26 @@ constexpr const char* to_string(foreign_format value) {
   return "not a format";
 }
 
-/// Why a file gives no foreign_key. Later releases may add values.
+/// Says why `read_foreign_key` found no key that can be taken over. Later releases may add values.
 enum class foreign_problem : std::uint8_t {
-  none,
-  unknown_format,
-  damaged,
-  exhausted,
-  several_keys,
-  encrypted,
-  other_algorithm,
-  mixed_hashes,
-  old_pyhsslms,
+  none,             ///< There is no problem.
+  unknown_format,   ///< The file is in none of the formats of `foreign_format`.
+  damaged,          ///< The file is damaged, or has a layout that is not known.
+  exhausted,        ///< All the key's indexes are spent.
+  several_keys,     ///< The file holds more than one key.
+  encrypted,        ///< The tool that wrote the key must decrypt it first.
+  other_algorithm,  ///< It is not an HSS, XMSS or XMSS^MT key.
+  mixed_hashes,     ///< The key's levels use different hash functions.
+  old_pyhsslms,     ///< It is a key of pyhsslms 1, whose seed would give another key here.
+  /// Its lower trees do not follow from its top seed, so signing here would use an upper one-time
+  /// key a second time.
   random_lower_trees,
+  /// It is an XMSS or XMSS^MT key in PKCS #8. Bouncy Castle, which writes those, derives its
+  /// secrets in another way.
   other_derivation,
 };
 
-/// For a person.
+/// Describes the problem in words for a person.
 constexpr const char* to_string(foreign_problem value) {
   using enum foreign_problem;
   switch (value) {
@@ -74,10 +78,10 @@ constexpr const char* to_string(foreign_problem value) {
 
 namespace hbs::inline HBS_ISA {
 
-/// A foreign key, and whose it is.
+/// What `read_foreign_key` found in a file.
 struct found_foreign_key {
-  foreign_key key;
-  foreign_format format;
+  foreign_key key;        ///< The key, with its next index.
+  foreign_format format;  ///< The format that the file has.
 };
 
 namespace detail {
@@ -191,9 +195,12 @@ foreign_result read_foreign_pem(const text_view& text) {
 
 }  // namespace detail
 
-/// Reads a private key of hash-sigs, xmss-reference, pyhsslms 2, MCUboot, Bouncy Castle or
-/// wolfBoot, in binary, hex, base64 or PEM. A public key in the same file becomes the `expected`
-/// one.
+/// Reads another tool's private key from the contents of a file, and tells the format from those
+/// contents. It takes keys of hash-sigs, xmss-reference, pyhsslms 2, MCUboot, Bouncy Castle and
+/// wolfBoot, in binary, hex, base64 or PEM.
+///
+/// A public key in the same file becomes the key's `expected()` one. The error is a
+/// `foreign_problem`.
 template <profile Profile = small_profile>
 result<found_foreign_key, foreign_problem> read_foreign_key(byte_view file) {
   using namespace detail;

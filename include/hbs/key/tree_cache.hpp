@@ -42,30 +42,35 @@ constexpr std::size_t cache_offset(const parameters& params, unsigned level) {
 
 }  // namespace detail
 
-/// Names a scheme and a traversal, and refers to storage that the caller owns.
+/// Refers to the storage in which a traversal keeps a key's tree nodes. The caller owns the
+/// storage.
 ///
-/// The storage holds no secret and never decides an index. Whatever is read from it is
-/// authenticated, so it may be kept anywhere, or lost: the cost is building a tree again.
+/// The storage holds no secret and never decides an index, and whatever is read from it is
+/// authenticated. So it may be kept anywhere. If it is lost or damaged, the only cost is building a
+/// tree again.
 template <signature_scheme Scheme, traversal_policy Traversal = cached<>>
 class tree_cache {
  public:
-  /// The bytes that a key with these parameters needs, or zero if no set can have them.
+  /// Returns the bytes of storage that a key with these parameters needs, or zero if no set can
+  /// have them.
   static constexpr std::size_t size(const parameters& params) {
     return detail::within_limits(params) ? detail::cache_offset<Traversal>(params, params.levels)
                                          : 0;
   }
 
-  /// The same, for a named set.
+  /// Returns the bytes of storage that a key needs, if `Scheme` is a named set.
   static constexpr std::size_t size()
     requires requires { Scheme::params; }
   {
     return size(Scheme::params);
   }
 
+  /// Makes a cache without storage, which is enough for `recompute`.
   tree_cache() = default;
-  /// The storage may hold anything at first.
+  /// Refers to `storage`, which needs at least `size()` bytes and may hold anything at first.
   explicit tree_cache(byte_span storage) : storage_(storage) {}
 
+  /// Returns the storage that the constructor was given.
   [[nodiscard]] byte_span storage() const { return storage_; }
 
  private:

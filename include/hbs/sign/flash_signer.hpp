@@ -8,17 +8,26 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A `signer` of a named set on four sectors: 0 and 1 are a `flash_store`, and 2 and 3 get a
-/// snapshot of the cache after each signature. The driver and the cache's storage must outlive it.
+/// A `signer` for a device, which keeps its state in four sectors of flash. Sectors 0 and 1 are a
+/// `flash_store`. Sectors 2 and 3 get a snapshot of the cache after each signature.
+///
+/// `Scheme` must be a named set, and not `any_scheme`. The driver and the cache's storage must
+/// outlive the signer.
 template <signature_scheme Scheme, flash_driver Flash, traversal_policy Traversal = bds<>,
           profile Profile = default_profile>
 class flash_signer {
  public:
+  /// The cache that this signer takes. Its storage needs `cache_type::size()` bytes.
   using cache_type = tree_cache<Scheme, Traversal>;
   static_assert(detail::flash_cache<Flash>::snapshot_size(cache_type::size()) <= Flash::sector_size,
                 "hbs: the traversal's state does not fit in a flash sector");
 
-  /// `flash_store::provision`, and then a snapshot of the cache that key generation filled.
+  /// Prepares the flash for a new key, once in that key's life. It calls `flash_store::provision`,
+  /// and then saves a snapshot of `cache`, which key generation has filled.
+  ///
+  /// It gives the errors of `flash_store::provision`, and those of the `signer` constructor if the
+  /// key or the cache does not fit. `status::io_failed` means that only the snapshot failed: the
+  /// store is provisioned, and the key can be opened.
   static status provision(Flash& flash, const private_key& key, cache_type cache,
                           index_range range = {0, Scheme::params.capacity()}) {
     status done = detail::check_fit(key, cache);
@@ -27,7 +36,11 @@ class flash_signer {
     return snapshots_of(flash, key, cache).save(range.next) ? status::ok : status::io_failed;
   }
 
-  /// Only reads. It fills the cache's storage, which may hold anything.
+  /// Opens a key that has been provisioned, and loads the last snapshot into the cache's storage,
+  /// which may hold anything beforehand. It writes nothing to the flash, and spends no index.
+  ///
+  /// It gives the errors of `flash_store::open`, and those of the `signer` constructor if the key
+  /// or the cache does not fit. A missing snapshot is no error.
   static result<flash_signer> open(Flash& flash, private_key key, cache_type cache) {
     if (const status fit = detail::check_fit(key, cache); fit != status::ok) return fit;
     result<flash_store<Flash>> store = flash_store<Flash>::open(flash, key);
@@ -37,21 +50,26 @@ class flash_signer {
     return flash_signer({std::move(key), *std::move(store), cache}, snapshots);
   }
 
+  /// Returns the key's parameter set.
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return signer_.params(); }
+  /// Returns the public key that verifies the signatures.
   [[nodiscard]] hbs::public_key public_key() const { return signer_.public_key(); }
+  /// Returns how many signatures are left.
   [[nodiscard]] std::uint64_t remaining() const { return signer_.remaining(); }
 
-  /// False if the last signature's snapshot could not be written. That signature is still good.
+  /// Returns false if the snapshot after the last signature could not be written. That signature is
+  /// still good.
   [[nodiscard]] bool cache_saved() const { return saved_; }
 
-  /// As `signer::sign`.
+  /// Calls `signer::sign`, and saves a snapshot if that succeeds. The errors are those of `signer`.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
     result<signature_info> made = signer_.sign(message, out, options);
     if (made) saved_ = snapshots_.save(made->index + 1);
     return made;
   }
 
-  /// As `signer::sign_pieces`.
+  /// Calls `signer::sign_pieces`, and saves a snapshot if that succeeds. The errors are those of
+  /// `signer`.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
     result<signature_info> made = signer_.sign_pieces(feed, out, options);

@@ -10,25 +10,30 @@
 
 namespace hbs {
 
-/// Which of its tries a search keeps.
+/// Says which candidate a search keeps.
 enum class search_aim : std::uint8_t {
-  fast_verify,  ///< The largest sum of the digest's digits.
-  fast_sign,    ///< The smallest.
-  /// The fewest passes for a verifier that walks `lanes` chains at once, longest first; and among
-  /// those, the fewest steps.
+  /// The one that is quickest to verify: its digest has the largest sum of digits.
+  fast_verify,
+  /// The one that is quickest to sign: its digest has the smallest sum of digits.
+  fast_sign,
+  /// The one that needs the fewest passes from a verifier that walks `search_options::lanes` chains
+  /// at once, longest first. A tie goes to the one with the fewest steps.
   fast_verify_on_lanes,
 };
 
-/// A search departs from the specified signer. We know no proof for it, and it may cost up to
-/// log2(tries) bits of security.
+/// Options for a search, which hashes many candidates and signs the best one.
+///
+/// A search departs from the signer that the standards specify. We know no proof of its security,
+/// and it may cost up to log2(tries) bits.
 struct search_options {
-  /// The first try is the usual signature, so 0 and 1 search nothing.
+  /// How many candidates to hash. The first is the usual signature, so 0 and 1 search nothing.
   std::uint32_t tries = 1;
-  search_aim aim = search_aim::fast_verify;
-  unsigned lanes = 16;  ///< The verifier's lanes, for fast_verify_on_lanes.
+  search_aim aim = search_aim::fast_verify;  ///< Which candidate to keep.
+  /// How many chains the verifier walks at once. Only `search_aim::fast_verify_on_lanes` uses it.
+  unsigned lanes = 16;
 };
 
-/// What `sign_with_nonce` appends to a message.
+/// The four bytes that `signer::sign_with_nonce` appends to a message.
 using search_nonce = bytes<4>;
 
 }  // namespace hbs

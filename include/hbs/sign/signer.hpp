@@ -10,25 +10,25 @@
 
 namespace hbs {
 
-/// For one signature. The defaults are the safe ones.
+/// Options for one signature. The defaults are the safe ones.
 struct sign_options {
-  /// How many indexes to take from the store when the signer has none. They share one commit, and
-  /// those that are unused when the signer ends are lost.
+  /// How many indexes to take from the store when the signer has none in hand. They share one
+  /// commit. Those that are still unused when the signer ends are lost.
   std::uint64_t reserve = 1;
-  /// Verify each signature before releasing it.
+  /// Whether to verify each signature before releasing it.
   bool self_check = true;
-  /// Let an upper level sign only a root on which two computations agree. Without this, one glitch
-  /// while a lower tree is built again can make a one-time key sign two things.
+  /// Whether to compute the root of each lower tree twice before an upper level signs it. Without
+  /// this, one glitch while a lower tree is rebuilt can make a one-time key sign two things.
   bool confirm_roots = true;
-  /// For the rare signature that must build a whole tree.
+  /// Progress and threads, for the rare signature that must build a whole tree.
   build_options build{};
 };
 
-/// What a successful `sign` reports.
+/// Describes a signature that has been written to the caller's buffer.
 struct signature_info {
-  std::uint64_t index;
-  std::size_t size;    ///< The signature is the first `size` bytes of the buffer.
-  bool cache_rebuilt;  ///< The cache was lost, stale or damaged, and a tree was built again.
+  std::uint64_t index;  ///< The index that the signature spent.
+  std::size_t size;     ///< The signature is the first `size` bytes of the buffer.
+  bool cache_rebuilt;   ///< The cache was lost, stale or damaged, and a tree was built again.
 };
 
 }  // namespace hbs
@@ -38,8 +38,32 @@ namespace hbs::inline HBS_ISA {
 template <signature_scheme Scheme, profile Profile>
 class file_signer;
 
-/// Signs with one key, from one thread at a time. It can be moved but not copied. The store must
-/// be this key's own, and the cache's storage must outlive it.
+/// Signs with a private key, a store that keeps its index, and a cache of its trees. Use it from
+/// one thread at a time. It can be moved but not copied.
+///
+/// All the functions that sign have the same errors. These are reported before an index is spent:
+///
+/// - `status::exhausted`: the key has no index left.
+/// - `status::buffer_too_small`: `out` is shorter than a signature.
+/// - `status::message_unreadable`: the `message_feed` is empty.
+/// - `status::signer_dead`: the store failed earlier, or this signer was moved from.
+/// - An error in the constructor's arguments, as listed there.
+///
+/// A failure of the store ends the signer, so the key must be opened again. The indexes that the
+/// signer had reserved, or was committing, may be lost. The call gives the store's own error, or:
+///
+/// - `status::key_damaged`: the store gave no index, or one beyond the key's capacity.
+/// - `status::rolled_back`: the store gave an index that is not above all those it gave before.
+/// - `status::store_failed`: the store failed without giving a reason.
+///
+/// These errors cost one index, and the signer can go on:
+///
+/// - `status::message_unreadable`: the feed returned false.
+/// - `status::cancelled`: `build_options::progress` returned false.
+/// - `status::hash_failed`: the hash engine failed.
+/// - `status::fault_detected`: a self-check failed.
+///
+/// After any failure, or an exception from a callback, `out` holds no part of a signature.
 template <signature_scheme Scheme, state_store Store, traversal_policy Traversal = cached<>,
           profile Profile = default_profile>
 class signer {
@@ -47,7 +71,14 @@ class signer {
   using tree = detail::tree_of<Scheme, Profile>;
 
  public:
-  /// `sign` reports a key of another set, another key's store, and storage that is too small.
+  /// Takes over the key and the store, which must be this key's own. The cache's storage must
+  /// outlive the signer. A bad argument is reported by each later call that signs or builds:
+  ///
+  /// - `status::moved_from`: the key was moved from.
+  /// - `status::wrong_parameters`: the key's set is not one that `Scheme` accepts.
+  /// - `status::mixed_hashes`: the key's levels use different hash functions.
+  /// - `status::buffer_too_small`: the cache's storage is too small.
+  /// - `status::wrong_store`: the store says that it belongs to another key.
   signer(private_key key, Store store, tree_cache<Scheme, Traversal> cache)
       : key_(std::move(key)),
         store_(std::move(store)),
@@ -57,6 +88,7 @@ class signer {
       health_ = status::wrong_store;
   }
 
+  /// Does not compile. It is here to give a clear message if the store is left out.
   template <bool Never = false>
   signer(private_key /*key*/, tree_cache<Scheme, Traversal> /*cache*/) {
     static_assert(Never, "hbs: a signer needs a store, which keeps its index");
@@ -64,6 +96,8 @@ class signer {
 
   signer(const signer&) = delete;
   signer& operator=(const signer&) = delete;
+  /// Takes over the key, the store and any reserved indexes. `other` then gives
+  /// `status::signer_dead`.
   signer(signer&& other) noexcept
       : key_(std::move(other.key_)),
         store_(std::move(other.store_)),
@@ -73,38 +107,44 @@ class signer {
   signer& operator=(signer&&) = delete;
   ~signer() = default;
 
+  /// Returns the key's parameter set.
   [[nodiscard]] const parameters& params() const HBS_LIFETIME_BOUND { return key_.params(); }
+  /// Returns the public key that verifies the signatures.
   [[nodiscard]] hbs::public_key public_key() const { return key_.public_key(); }
+  /// Returns the store that keeps the key's index.
   [[nodiscard]] const Store& store() const HBS_LIFETIME_BOUND { return store_; }
 
-  /// The signatures that are left, as far as this signer knows.
+  /// Returns how many signatures are left: the reserved indexes, and those that the store had when
+  /// it last looked.
   [[nodiscard]] std::uint64_t remaining() const { return reserved_.size() + store_.range().size(); }
 
-  /// Writes `signature_size(params())` bytes to `out`. After a failure, or an exception from a
-  /// callback, `out` holds no part of a signature, and an index that was taken stays spent.
+  /// Signs `message` with the next index, and writes `signature_size(params())` bytes to `out`. The
+  /// index is stored as spent before it signs. The errors are listed under `signer`.
   result<signature_info> sign(byte_view message, byte_span out, const sign_options& options = {}) {
     return spend_and_sign(in_one_piece(message), readings::many, nullptr, out, options);
   }
 
-  /// `sign`, for a message of any length, in constant memory. The pieces are hashed only once,
-  /// so the self-check cannot cover that hash. A glitch in it gives an invalid signature, but no
-  /// reuse.
+  /// Signs a message of any length in constant memory, with the errors of `sign`. `feed` passes
+  /// each piece of the message to a `message_sink`, and returns whether it could read them all.
+  ///
+  /// The pieces are hashed only once, so the self-check cannot cover that hash. A glitch in it
+  /// gives an invalid signature, but never reuses a one-time key.
   result<signature_info> sign_pieces(message_feed feed, byte_span out,
                                      const sign_options& options = {}) {
     if (!feed) return status::message_unreadable;
     return spend_and_sign(feed, readings::one, nullptr, out, options);
   }
 
-  /// `sign`, with the best of many randomizers. Any standard verifier accepts the result. Each try
-  /// hashes the whole message.
+  /// Signs as `sign` does, but tries many randomizers and keeps the best. Each try hashes the whole
+  /// message. It spends one index, and any standard verifier accepts the result.
   result<signature_info> sign_searching(byte_view message, byte_span out,
                                         const search_options& search,
                                         const sign_options& options = {}) {
     return search_and_sign(in_one_piece(message), readings::many, search, out, options);
   }
 
-  /// The same, for a `feed` that gives the whole message each time that it is called. The
-  /// self-check is that of `sign_pieces`.
+  /// Searches likewise over a message in pieces. `feed` must give the whole message each time that
+  /// it is called. The self-check has the same limit as in `sign_pieces`.
   result<signature_info> sign_searching(message_feed feed, byte_span out,
                                         const search_options& search,
                                         const sign_options& options = {}) {
@@ -112,9 +152,11 @@ class signer {
     return search_and_sign(feed, readings::one, search, out, options);
   }
 
-  /// Signs `message` followed by the best of many nonces, which the verifier must append too. A try
-  /// costs one or two blocks, however long the message is, unless the hash is a user's that
-  /// has no `block_size`.
+  /// Tries many nonces, writes the best to `nonce`, and signs `message` followed by it. The
+  /// verifier must append the nonce to the message too. The errors are those of `sign`.
+  ///
+  /// A try hashes only one or two blocks, however long the message is. The exception is a hash of
+  /// your own that has no `block_size`: then each try hashes the whole message.
   result<signature_info> sign_with_nonce(byte_view message, search_nonce& nonce, byte_span out,
                                          const search_options& search,
                                          const sign_options& options = {}) {
@@ -130,12 +172,16 @@ class signer {
     return spend_and_sign(feed, readings::many, &callback, out, options);
   }
 
-  /// Builds the top tree into a cache that is known to be empty, and spends no index. Signing would
-  /// do that too, but only after its commit.
+  /// Builds the top tree into a cache that you know to be empty. Signing would build it too, but
+  /// only after spending an index. This spends none, and does nothing if the key is exhausted.
+  ///
+  /// It can give `status::cancelled`, `status::hash_failed`, `status::signer_dead`, or an error in
+  /// the constructor's arguments.
   status fill_cache(const build_options& build = {}) { return build_ahead(0, 1, false, build); }
 
-  /// Builds the lower trees of the next index, as is needed after a jump to it. Pass the options
-  /// that you will sign with.
+  /// Builds the lower trees that the next index uses, which the cache lacks after a jump to that
+  /// index. Pass the options that you will sign with. It spends no index, and can give
+  /// `status::fault_detected` or an error of `fill_cache`.
   status fill_lower_trees(const sign_options& options = {}) {
     return build_ahead(1, detail::cached_levels<Scheme, Traversal, Profile>(params()),
                        options.confirm_roots, options.build);

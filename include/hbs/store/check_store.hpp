@@ -6,12 +6,13 @@
 
 namespace hbs {
 
-/// What `check_store` may do with a store.
+/// Says what `check_store` may do with a store.
 struct store_check_options {
-  /// False if a second handle cannot be open beside a first. Then only `check_store_in_processes`
-  /// can find a store that writes in its destructor.
+  /// Whether two handles on the state may be open at once. If they may not, only
+  /// `check_store_in_processes` can catch a store that writes in its destructor.
   bool several_handles = true;
-  /// Makes the medium's writes fail, or work again. Without it, failures are not tested.
+  /// A callback that makes the medium's writes fail, or work again. It must be a named object. If
+  /// it is empty, as it is by default, failed writes are not tested.
   // NOLINTNEXTLINE(readability-redundant-member-init): it lets a caller leave this out
   detail::stored_function_ref<void(bool failing)> fail_writes = {};
 };
@@ -22,11 +23,14 @@ namespace hbs::inline HBS_ISA {
 
 /// The outcome of a conformance test.
 struct [[nodiscard]] store_report {
-  const char* broken_rule = nullptr;  ///< The first that the store broke, as a sentence.
+  /// The first rule that the store broke, as a sentence. It is null if the store passed.
+  const char* broken_rule = nullptr;
 
+  /// Returns whether the store kept every rule that was tested.
   [[nodiscard]] bool passed() const { return broken_rule == nullptr; }
 };
 
+/// Returns the broken rule, or "the store passed".
 constexpr const char* to_string(store_report report) {
   return report.broken_rule != nullptr ? report.broken_rule : "the store passed";
 }
@@ -135,8 +139,12 @@ void check_exhaustion(store_ledger& ledger, Open& open, bool spend) {
 
 }  // namespace detail
 
-/// `open()` returns a new handle on one stored state, in a `result` or a std::optional. The state
-/// needs at least 100 indexes, and **all of them are spent**: never use a real key's.
+/// Tests whether a `state_store` of your own keeps the rules, and reports the first that it breaks.
+/// It needs no test framework and no heap.
+///
+/// Each call of `open()` must return a new handle on the same stored state, in a `result` or a
+/// `std::optional`. The state needs at least 100 indexes, and **all of them are spent**, so never
+/// use a real key's.
 ///
 /// No test from outside can show that a commit survives a power cut. That needs a review.
 template <class Open>

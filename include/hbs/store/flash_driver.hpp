@@ -5,20 +5,23 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Sectors of `sector_size` bytes. The library numbers them from 0, and the driver maps those
-/// numbers to sectors that nothing else uses. Each call returns when the medium has done the work,
-/// and says whether it could.
+/// The driver that you supply for a device's flash. The flash has sectors of `Flash::sector_size`
+/// bytes. The library numbers them from 0, and the driver maps those numbers to sectors that
+/// nothing else uses. Each call returns when the medium has done the work, and is true if it
+/// succeeded.
 ///
-///   read(sector, offset, out)      from the medium, not from a cache. False for an ECC error.
-///   program(sector, offset, data)  offset and size are multiples of `program_unit`; `data` may
-///                                  have any alignment. No unit is programmed twice between
-///                                  erases, even if power failed in the first attempt.
-///   erase(sector)
+/// - `read(sector, offset, out)` reads from the medium, and not from a cache. It returns false for
+///   an ECC error.
+/// - `program(sector, offset, data)` writes. The offset and the size are multiples of
+///   `Flash::program_unit`, and `data` may have any alignment. The library never programs a unit
+///   twice between erases, even if power failed in the first attempt.
+/// - `erase(sector)` erases a whole sector.
 ///
-/// Erased cells must read as FF. On a part where they fail ECC instead, the driver must also have
-/// `bool is_erased(sector, offset, size)`, which asks the part's own check for blank cells.
+/// Erased cells must read as FF. On a chip where they fail ECC instead, the driver must also have
+/// `bool is_erased(sector, offset, size)`, which runs the chip's own check for blank cells.
 ///
-/// A power cut may leave anything in the units or the sector being changed, and nothing else.
+/// A power cut may leave anything in the units or the sector being changed, but must change nothing
+/// else.
 template <class Flash>
 concept flash_driver =
     requires(Flash flash, unsigned sector, std::size_t offset, byte_span out, byte_view data) {

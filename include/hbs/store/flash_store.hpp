@@ -8,18 +8,25 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// A `state_store` in sectors 0 and 1. The driver must outlive it.
+/// A `state_store` in sectors 0 and 1 of a `flash_driver`, which is safe against a power cut at any
+/// moment. The driver must outlive it.
 ///
-/// A commit appends the smaller range to both sectors. While one is changed, the other holds a
-/// range without any index that was released. A store appends only to sectors that it has erased
-/// itself: flash that reads as blank may have had a program or an erase cut short.
+/// A commit appends the smaller range to both sectors. While one is being changed, the other holds
+/// a range without any index that was released. A store appends only to sectors that it has erased
+/// itself, because flash that reads as blank may have had a program or an erase cut short.
 template <flash_driver Flash>
 class flash_store {
  public:
-  /// Gives a key its indexes, once in its life. Never call it because `open` failed: blank flash
-  /// cannot tell a new key from one whose state was lost. It returns status::already_exists if the
-  /// sectors hold more than a cut in the first record of this same call would leave. What cannot
-  /// be read counts as held, unless the driver's `is_erased` says otherwise.
+  /// Gives a key its indexes. Call it once in the key's life, and never because `open` failed:
+  /// blank flash cannot tell a new key from one whose state was lost. Its errors are:
+  ///
+  /// - `status::already_exists`: the sectors are in use. They may hold only what this same call
+  ///   would leave if power failed during its first record. Flash that cannot be read counts as in
+  ///   use, unless the driver's `is_erased` says otherwise.
+  /// - `status::exhausted`: `range` is empty.
+  /// - `status::wrong_parameters`: `range` ends beyond the key's capacity.
+  /// - `status::moved_from`: the key was moved from.
+  /// - `status::store_failed`: the flash could not be written.
   static status provision(Flash& flash, const private_key& key, index_range range) {
     if (detail::is_moved_from(key.params())) return status::moved_from;
     if (range.size() == 0) return status::exhausted;
@@ -33,8 +40,11 @@ class flash_store {
     return log.write(0, 0, record) && log.write(1, 0, record) ? status::ok : status::store_failed;
   }
 
-  /// Only reads. Blank sectors give status::not_a_key; a state that is another key's, or that may
-  /// have lost its newest record, gives status::key_damaged.
+  /// Reads the state of a key that has been provisioned, and writes nothing. Its errors are:
+  ///
+  /// - `status::not_a_key`: the sectors are blank.
+  /// - `status::key_damaged`: the state is another key's, or may have lost its newest record.
+  /// - `status::moved_from`: the key was moved from.
   static result<flash_store> open(Flash& flash, const private_key& key) {
     if (detail::is_moved_from(key.params())) return status::moved_from;
     flash_store store(flash, key);
@@ -45,6 +55,7 @@ class flash_store {
 
   flash_store(const flash_store&) = delete;
   flash_store& operator=(const flash_store&) = delete;
+  /// Takes over the state. `other` then gives `status::signer_dead`.
   flash_store(flash_store&& other) noexcept
       : log_(std::move(other.log_)),
         range_(std::exchange(other.range_, {})),
@@ -53,8 +64,16 @@ class flash_store {
   flash_store& operator=(flash_store&&) = delete;
   ~flash_store() = default;
 
-  /// Not inlined, so that its frame is gone before the signer's deep calls start.
+  /// Gives up the first `count` indexes, or all if there are fewer, and returns them once both
+  /// sectors record that. With none left it gives `status::exhausted`.
+  ///
+  /// After any other error the store gives `status::signer_dead`, and must be opened again:
+  ///
+  /// - `status::store_failed`: the flash could not be written. The indexes may be lost.
+  /// - `status::rolled_back`: the flash has gone back behind this store's last commit.
+  /// - `status::not_a_key` or `status::key_damaged`, as for `open`.
   HBS_NOINLINE result<index_range> commit(std::uint64_t count) {
+    // Not inlined, so that its frame is gone before the signer's deep calls start.
     if (!std::exchange(alive_, false)) return status::signer_dead;
     survey found;
     if (const status read = look(found); read != status::ok) return read;
@@ -69,8 +88,11 @@ class flash_store {
     return taken;
   }
 
+  /// Returns `status::ok`, or `status::signer_dead` once this store has failed or been moved from.
   [[nodiscard]] status owns() const { return alive_ ? status::ok : status::signer_dead; }
+  /// Returns the indexes that were left when the store last looked at the flash.
   [[nodiscard]] index_range range() const { return range_; }
+  /// Returns whether `key` is the key that the store was opened with.
   [[nodiscard]] bool belongs_to(const private_key& key) const { return log_.belongs_to(key); }
 
  private:

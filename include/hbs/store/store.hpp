@@ -8,9 +8,10 @@ namespace hbs {
 
 /// The indexes from `next` up to, but not including, `end`.
 struct index_range {
-  std::uint64_t next = 0;
-  std::uint64_t end = 0;
+  std::uint64_t next = 0;  ///< The first index in the range.
+  std::uint64_t end = 0;   ///< The first index after the range.
 
+  /// Returns how many indexes the range has, which is zero if `next` is not below `end`.
   [[nodiscard]] HBS_PER_ISA constexpr std::uint64_t size() const {
     return next < end ? end - next : 0;
   }
@@ -22,16 +23,18 @@ struct index_range {
     return {first, next};
   }
 
-  /// Whether `other` has every index that this has.
+  /// Returns whether `other` has every index that this range has. An empty range is inside any.
   [[nodiscard]] HBS_PER_ISA constexpr bool is_inside(const index_range& other) const {
     return size() == 0 || (next >= other.next && end <= other.end);
   }
 
+  /// Returns the indexes that are in both ranges.
   HBS_PER_ISA friend constexpr index_range intersect(const index_range& a, const index_range& b) {
     const std::uint64_t common_end = detail::lesser(a.end, b.end);
     return {detail::lesser(detail::greater(a.next, b.next), common_end), common_end};
   }
 
+  /// Compares both `next` and `end`, so two empty ranges can differ.
   HBS_PER_ISA friend constexpr bool operator==(const index_range&, const index_range&) = default;
 };
 
@@ -39,20 +42,20 @@ struct index_range {
 
 namespace hbs::inline HBS_ISA {
 
-/// Owns a range of indexes that only shrinks. Everything that makes a stateful signature safe rests
-/// on `commit`.
+/// Keeps the range of indexes that a key has left, which only ever shrinks. A stateful signature is
+/// safe only if `commit` keeps its promise. A store has these members:
 ///
-///   commit(count)  gives up the first `count` indexes, or all if there are fewer, and returns them
-///                  once no crash can bring them back. With none left it returns
-///                  status::exhausted. Any other error ends the signer.
-///   owns()         status::ok if committed indexes still belong to this object and to no copy of
-///                  it, such as one in a forked process. It is asked before each signature.
-///   range()        what was left when the store last looked.
+/// - `commit(count)` gives up the first `count` indexes, or all if there are fewer, and returns
+///   them once no crash can bring them back. With none left it returns `status::exhausted`. Any
+///   other error ends the signer.
+/// - `owns()` returns `status::ok` if the committed indexes still belong to this object and to no
+///   copy of it, such as one in a forked process. The signer asks before each signature.
+/// - `range()` returns what was left when the store last looked.
 ///
 /// A store that knows its key should also have `bool belongs_to(const private_key&) const`. A
-/// signer then refuses it for any other key, with status::wrong_store.
+/// signer then refuses it for any other key, with `status::wrong_store`.
 ///
-/// `check_store` tests one.
+/// Test a store of your own with `check_store`.
 template <class Store>
 concept state_store = std::move_constructible<Store> && requires(Store store, std::uint64_t count) {
   { store.commit(count) } -> std::same_as<result<index_range>>;
@@ -74,23 +77,30 @@ bool may_belong_to(Store& store, const Key& key) {
 
 }  // namespace detail
 
-/// Keeps the index in memory only. It is safe for a key that dies with the process, and for tests.
-/// Give a stored key to a new one of these, or fork, and the same indexes sign again.
+/// A `state_store` that keeps the index in memory only. It is safe only for tests, and for a key
+/// that dies with the process. If you give a stored key to a new `volatile_store`, or fork the
+/// process, the same indexes sign again.
 class volatile_store {
  public:
+  /// Starts with the indexes in `range`.
   explicit volatile_store(index_range range) : range_(range) {}
   volatile_store(const volatile_store&) = delete;
   volatile_store& operator=(const volatile_store&) = delete;
+  /// Takes all the indexes of `other`.
   volatile_store(volatile_store&& other) noexcept : range_(std::exchange(other.range_, {})) {}
   volatile_store& operator=(volatile_store&&) = delete;
   ~volatile_store() = default;
 
+  /// Gives up the first `count` indexes, or all if there are fewer, and returns them. Its only
+  /// error is `status::exhausted`.
   result<index_range> commit(std::uint64_t count) {
     if (range_.size() == 0) return status::exhausted;
     return range_.take(count);
   }
 
+  /// Always returns `status::ok`, even in a forked child.
   static status owns() { return status::ok; }
+  /// Returns the indexes that are left.
   [[nodiscard]] index_range range() const { return range_; }
 
  private:

@@ -9,9 +9,11 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// About 3h + 2^K nodes of storage, and at most ceil((h - K) / 2) + 1 leaves for each signature.
+/// The traversal for a device with little memory, by Buchmann, Dahmen and Schneider. For a tree of
+/// height h, it keeps about 3h + 2^K nodes, and computes at most ceil((h - K) / 2) + 1 leaves for
+/// each signature. `K` is from 2 to 25.
 ///
-/// The right nodes of the top K levels are retained. Each lower level has a treehash instance that
+/// It stores the right nodes of the top K levels. Each lower level has a treehash instance that
 /// works towards its next right node, and all of those share one stack. In place of the paper's
 /// KEEP it holds the current leaf, from which a left node is a few hashes away, and with which the
 /// signer can check the path.
@@ -32,6 +34,7 @@ class bds {
   }
 
  public:
+  /// @cond
   static constexpr std::size_t size(std::size_t n, unsigned height) {
     const std::size_t instances = instances_of(height);
     return n * (1 + height + 2 * instances + retained(height)) + 4 * (1 + instances);
@@ -156,6 +159,7 @@ class bds {
     unsigned instances_;
     std::uint32_t leaf_;
   };
+  /// @endcond
 };
 
 }  // namespace hbs::inline HBS_ISA

@@ -9,12 +9,17 @@
 
 namespace hbs {
 
-/// How whole trees are built. Both callbacks may be empty, and neither changes the result.
+/// Callbacks for building a whole tree. Both are empty by default, and neither changes the tree.
+///
+/// Each refers to its callable as a `function_ref` does. So give it a named object that outlives
+/// the call: a temporary does not compile.
 struct build_options {
   // NOLINTBEGIN(readability-redundant-member-init): they let a caller leave members out
-  /// Told now and then how many leaves are made, of how many. Returning false cancels.
+  /// Is told from time to time how many leaves are done, and how many there are in all. If it
+  /// returns false, the build ends with `status::cancelled`.
   detail::stored_function_ref<bool(std::uint64_t done, std::uint64_t total)> progress = {};
-  /// Calls task(0) to task(count - 1), on any threads, and returns when all have returned.
+  /// Spreads the work over threads, as a `worker_threads` does. It must call `task(0)` to
+  /// `task(count - 1)`, on any threads, and return when all of them have returned.
   detail::stored_function_ref<void(unsigned count, function_ref<void(unsigned)> task)> parallel =
       {};
   // NOLINTEND(readability-redundant-member-init)

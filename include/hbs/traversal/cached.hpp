@@ -6,9 +6,12 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// Keeps every node from height `Bottom` up, and the one subtree below that which is in use; the
-/// next is computed when it is reached. `cached<0>` keeps the whole tree. The default keeps a
-/// thirty-second of it, and its subtree is one pass of the widest lanes.
+/// The default traversal, which keeps the top of the tree. It stores every node from height
+/// `Bottom` up. Below that it stores only the subtree that is in use, and computes the next subtree
+/// when a signature reaches it.
+///
+/// `cached<0>` keeps the whole tree. The default, `cached<5>`, keeps a thirty-second of it, and the
+/// widest lanes compute one of its subtrees in a single pass.
 template <unsigned Bottom = 5>
 class cached {
   static constexpr unsigned bottom_of(unsigned height) { return height > Bottom ? Bottom : 0; }
@@ -16,6 +19,7 @@ class cached {
   static constexpr std::size_t nodes_in(unsigned height) { return (std::size_t{2} << height) - 2; }
 
  public:
+  /// @cond
   static constexpr std::size_t size(std::size_t n, unsigned height) {
     return n * (nodes_in(bottom_of(height)) + nodes_in(height - bottom_of(height)));
   }
@@ -71,6 +75,7 @@ class cached {
     unsigned bottom_;
     std::uint32_t leaf_;
   };
+  /// @endcond
 };
 
 }  // namespace hbs::inline HBS_ISA

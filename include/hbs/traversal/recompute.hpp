@@ -5,8 +5,9 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// No storage: every signature builds every tree that it uses.
+/// The traversal that needs no storage. Every signature builds every tree that it uses.
 struct recompute {
+  /// @cond
   static constexpr std::size_t size(std::size_t /*n*/, unsigned /*height*/) { return 0; }
 
   template <class Tree>
@@ -20,6 +21,7 @@ struct recompute {
       return false;
     }
   };
+  /// @endcond
 };
 
 }  // namespace hbs::inline HBS_ISA

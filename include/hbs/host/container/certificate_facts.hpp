@@ -21,16 +21,20 @@ inline constexpr unsigned crl_sign_bit = 0x02;
 
 }  // namespace detail
 
-/// A certificate without key usage may do anything that its basic constraints allow.
+/// What a certificate's extensions allow its key to do. A certificate without a key usage extension
+/// may do anything that its basic constraints allow.
 struct certificate_facts {
-  bool is_ca = false;
-  bool may_issue_to_a_ca = true;  ///< False if its path length is zero.
-  bool may_sign_certificates = true;
+  bool is_ca = false;  ///< Whether its basic constraints make it a certificate authority.
+  bool may_issue_to_a_ca = true;      ///< False if its path length is limited to zero.
+  bool may_sign_certificates = true;  ///< False if it has a key usage without keyCertSign.
+  /// False if it has a key usage with neither digitalSignature nor nonRepudiation.
   bool may_sign_data = true;
-  byte_view key_id;  ///< Its subject key identifier, or empty.
+  /// Its subject key identifier, as a view into the certificate. It is empty if there is none.
+  byte_view key_id;
 };
 
-/// Gives nothing if the extensions are malformed. It passes over those that it does not know.
+/// Reads the facts from a certificate's extensions, and passes over any extension that it does not
+/// know. It returns nothing if the extensions are malformed.
 inline std::optional<certificate_facts> facts_of(const x509_fields& certificate) {
   using namespace detail;
   certificate_facts facts;

@@ -9,12 +9,14 @@
 
 namespace hbs::inline HBS_ISA {
 
+/// Bytes on the heap, as the functions that make containers return them.
 using byte_vector = std::vector<std::uint8_t>;
 
-/// A container is `before`, then the content if that is attached, and then `after`.
+/// The bytes of a container that go around its content. Write `before`, then the content if it is
+/// attached, and then `after`.
 struct container_frame {
-  byte_vector before;
-  byte_vector after;
+  byte_vector before;  ///< What comes before the content.
+  byte_vector after;   ///< What comes after the content.
 };
 
 namespace detail {

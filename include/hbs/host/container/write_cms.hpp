@@ -25,8 +25,11 @@ inline byte_vector digest_algorithm_for(const public_key& key) {
 
 }  // namespace detail
 
-/// The bytes to sign: attributes with the content's digest. It reads the content once, and refuses
-/// any key but one of HSS.
+/// Returns the bytes to sign for CMS, which are attributes that hold the content's digest. Sign
+/// them with any signer, and pass them and the raw signature to `cms_frame`.
+///
+/// It reads the content once. It gives `status::wrong_scheme` unless `key` is an HSS key, and
+/// `status::message_unreadable` if the content cannot be read.
 template <profile Profile = default_profile>
 result<byte_vector> cms_signed_attributes(const public_key& key, message_feed content) {
   using namespace detail;
@@ -43,17 +46,17 @@ result<byte_vector> cms_signed_attributes(const public_key& key, message_feed co
                               cms_attribute(algorithm_protection_oid, algorithms)});
 }
 
-/// Who signs.
+/// Says who signs a CMS message.
 struct cms_signer_info {
-  public_key key;
-  /// In DER. The first must be that of `key`, and names the signer by its issuer and serial number.
-  /// If there is none, the signer is named by `key_identifier(key)`.
+  public_key key;  ///< The signer's HSS public key.
+  /// The certificates to include, in DER. The first must be that of `key`, and names the signer by
+  /// its issuer and serial number. If there is none, the signer is named by `key_identifier(key)`.
   // NOLINTNEXTLINE(readability-redundant-member-init): it lets an initializer leave this out
   std::vector<byte_vector> certificates{};
 };
 
-/// A ContentInfo around the raw signature on `attributes`. Without `attached_size` the content is
-/// detached.
+/// Makes a CMS ContentInfo from what `cms_signed_attributes` gave and the raw signature on that. To
+/// attach the content, give its size in `attached_size`. Without that, the content is detached.
 inline container_frame cms_frame(const cms_signer_info& signer, byte_view attributes,
                                  byte_view signature, std::optional<std::uint64_t> attached_size) {
   using namespace detail;

@@ -23,7 +23,9 @@ byte_vector collected(const Write& write) {
 
 }  // namespace detail
 
-/// The bytes to sign are these, and then the payload.
+/// Returns the start of the bytes to sign for a COSE_Sign1. Sign these bytes followed by the
+/// payload, and pass the raw signature to `cose_frame`. `external` is data that the signature
+/// covers but the message does not carry.
 inline byte_vector cose_signed_start(std::uint64_t payload_size, byte_view external = {}) {
   using namespace detail;
   return collected([&](const message_sink& out) {
@@ -31,7 +33,8 @@ inline byte_vector cose_signed_start(std::uint64_t payload_size, byte_view exter
   });
 }
 
-/// A tagged COSE_Sign1 around a raw HSS signature. Without `attached_size` the payload is detached.
+/// Makes a tagged COSE_Sign1 around a raw HSS signature. To attach the payload, give its size in
+/// `attached_size`. Without that, the payload is detached.
 inline container_frame cose_frame(byte_view signature, std::optional<std::uint64_t> attached_size) {
   using namespace detail;
   const auto before = [&](const message_sink& out) {
@@ -49,7 +52,9 @@ inline container_frame cose_frame(byte_view signature, std::optional<std::uint64
           collected([&](const message_sink& out) { write_cbor_bytes(out, signature); })};
 }
 
-/// A COSE_Key, whose `kid` is the key's identifier I. It refuses any key but one of HSS.
+/// Returns an HSS public key as a COSE_Key, whose `kid` is the key's identifier `I`. It gives
+/// `status::wrong_scheme` for a key of any other family, and the error of `find_parameters` for a
+/// malformed key.
 inline result<byte_vector> write_cose_key(const public_key& key) {
   using namespace detail;
   if (key.scheme() != family::hss) return status::wrong_scheme;

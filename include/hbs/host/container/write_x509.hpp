@@ -11,22 +11,25 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The first 20 bytes of the key's fingerprint, which is method 1 of RFC 7093.
+/// Returns the identifier by which certificates and CMS name a key. It is the first 20 bytes of the
+/// key's fingerprint, which is method 1 of RFC 7093.
 inline bytes<20> key_identifier(const public_key& key) {
   return detail::first_bytes<20>(fingerprint(key));
 }
 
-/// What a certificate is to say. The names are DER.
+/// What a new certificate is to say.
 struct certificate_terms {
-  bytes<16> serial;  ///< Random bytes.
-  family issuer_scheme;
-  byte_view issuer;
-  byte_view issuer_key_id;
-  std::chrono::sys_seconds not_before;
-  std::chrono::sys_seconds not_after;
-  byte_view subject;
-  public_key subject_key;
-  bool is_ca;
+  /// Random bytes for the serial number. The top two bits are replaced, so that the number is
+  /// positive and always has 16 bytes.
+  bytes<16> serial;
+  family issuer_scheme;                 ///< The family of the key that will sign the certificate.
+  byte_view issuer;                     ///< The issuer's name, in DER.
+  byte_view issuer_key_id;              ///< The identifier of the issuer's key.
+  std::chrono::sys_seconds not_before;  ///< The first second at which the certificate is valid.
+  std::chrono::sys_seconds not_after;   ///< The last second at which it is valid.
+  byte_view subject;                    ///< The subject's name, in DER.
+  public_key subject_key;               ///< The key that is certified.
+  bool is_ca;                           ///< Whether that key may sign certificates and CRLs.
 };
 
 namespace detail {
@@ -58,8 +61,11 @@ inline byte_vector x509_extensions(const certificate_terms& terms) {
 
 }  // namespace detail
 
-/// The bytes to sign for a certificate. It refuses bare LMS, which has no OID, and dates that are
-/// out of order or past `max_x509_time`.
+/// Returns the bytes to sign for a certificate. Sign them with the issuer's key, and pass them and
+/// the raw signature to `with_x509_signature`.
+///
+/// It gives `status::no_oid` if either key is bare LMS, which has no OID. It gives
+/// `status::out_of_range` if the dates are out of order, before 1970 or past `max_x509_time`.
 inline result<byte_vector> certificate_signed_part(const certificate_terms& terms) {
   using namespace detail;
   const auto key_info = write_public_key(terms.subject_key, key_format::der);
@@ -78,7 +84,9 @@ inline result<byte_vector> certificate_signed_part(const certificate_terms& term
        key_info->view(), der_of(der_context_0 + 3, {x509_extensions(terms)})});
 }
 
-/// The bytes to sign for a request. It refuses bare LMS.
+/// Returns the bytes to sign for a certificate request, whose `subject` is a name in DER. Sign them
+/// with the private half of `key`, and pass them and the raw signature to `with_x509_signature`. It
+/// gives `status::no_oid` for bare LMS.
 inline result<byte_vector> request_signed_part(byte_view subject, const public_key& key) {
   using namespace detail;
   const auto key_info = write_public_key(key, key_format::der);
@@ -87,14 +95,15 @@ inline result<byte_vector> request_signed_part(byte_view subject, const public_k
                 {der_small_number(0), subject, key_info->view(), der_of(der_context_0, {})});
 }
 
-/// A certificate or a request in DER, from its signed part and the raw signature on that.
+/// Returns a certificate or a request in DER, made from its signed part and the raw signature on
+/// that. `scheme` is the family of the key that signed.
 inline byte_vector with_x509_signature(byte_view signed_part, family scheme, byte_view signature) {
   using namespace detail;
   return der_of(der_sequence, {signed_part, der_algorithm_of(oid_of(scheme)),
                                der_of(der_bit_string, {bytes<1>{0}, signature})});
 }
 
-/// One block of PEM (RFC 7468).
+/// Returns `der` as one block of PEM (RFC 7468), under a label such as "CERTIFICATE".
 inline std::string pem_of(const std::string& label, byte_view der) {
   std::string text = "-----BEGIN " + label + "-----\n";
   detail::write_pem_lines(der, text);

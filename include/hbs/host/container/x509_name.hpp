@@ -9,11 +9,12 @@ namespace hbs::inline HBS_ISA {
 
 /// One attribute of a name, such as its common name.
 struct name_attribute {
-  byte_vector type;  ///< The OID, without tag or length.
-  std::uint8_t tag;  ///< The ASN.1 type of the value, such as 0x0C for UTF8String.
-  byte_vector value;
+  byte_vector type;   ///< The OID, without tag or length.
+  std::uint8_t tag;   ///< The ASN.1 type of the value, such as 0x0C for UTF8String.
+  byte_vector value;  ///< The value, without tag or length.
 
-  /// Takes the value with its tag and length. It gives nothing unless that is one DER element.
+  /// Makes an attribute from an OID, and a value that still has its tag and length. It returns
+  /// nothing unless `value` is exactly one DER element.
   static std::optional<name_attribute> with_der(byte_view type, byte_view value) {
     container_fault fault = container_fault::none;
     const detail::der_element found = detail::der_reader(value, fault).next();
@@ -21,12 +22,15 @@ struct name_attribute {
     return {{detail::concatenated({type}), found.tag, detail::concatenated({found.contents})}};
   }
 
+  /// Returns the value with its tag and length.
   [[nodiscard]] byte_vector value_in_der() const { return detail::der_of(tag, {value}); }
 };
 
-/// The steps of a name, with the most general first. Nearly every step has one attribute.
+/// The name of a subject or an issuer, as a list of steps with the most general first. Each step is
+/// a set of attributes, and nearly always has just one.
 using x509_name = std::vector<std::vector<name_attribute>>;
 
+/// Returns a name in DER, as `certificate_terms` and `request_signed_part` take it.
 inline byte_vector write_x509_name(const x509_name& name) {
   using namespace detail;
   byte_vector steps;
@@ -40,7 +44,7 @@ inline byte_vector write_x509_name(const x509_name& name) {
   return der_of(der_sequence, {steps});
 }
 
-/// Gives nothing if it is malformed.
+/// Reads a name from DER. It returns nothing if the name is malformed.
 inline std::optional<x509_name> read_x509_name(byte_view der) {
   using namespace detail;
   container_fault fault = container_fault::none;

@@ -13,7 +13,7 @@ namespace hbs::inline HBS_ISA {
 /// The last second of the year 9999, which is the latest that a certificate can have.
 inline constexpr std::chrono::sys_seconds max_x509_time{std::chrono::seconds(253402300799)};
 
-/// Such as "2056-01-01T00:00:00Z".
+/// Returns a time in UTC as text, such as "2056-01-01T00:00:00Z".
 inline std::string utc_text(std::chrono::sys_seconds time) {
   const auto midnight = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(midnight);
@@ -26,7 +26,8 @@ inline std::string utc_text(std::chrono::sys_seconds time) {
   return text.data();
 }
 
-/// Reads a UTCTime or a GeneralizedTime. It gives nothing for any other spelling than RFC 5280's.
+/// Reads a UTCTime or a GeneralizedTime, with its tag and length. It returns nothing unless the
+/// time is spelled as RFC 5280 requires.
 inline std::optional<std::chrono::sys_seconds> read_x509_time(byte_view der) {
   using namespace std::chrono;
   if (der.size() < 2) return std::nullopt;

@@ -50,8 +50,16 @@ inline host_error check_lost_witness(const key_header& header, const key_context
 
 }  // namespace detail
 
-/// Encrypts a plain key file, or gives an encrypted one another passphrase. The file is changed in
-/// place, and after a crash it opens as before or with the new `cipher`.
+/// Encrypts a plain key file with `cipher`, or gives an encrypted one another passphrase. The file
+/// is changed in place, and after a crash it opens either as before or with the new cipher. It
+/// spends no index, and its errors are:
+///
+/// - An error of the cipher.
+/// - `status::moved_from` or `status::wrong_store`: `opened.key` was moved from or replaced.
+/// - `status::key_replaced`: the file, its passphrase or its witness has changed since it was
+///   opened.
+/// - `status::store_failed`, `status::key_damaged`, `status::rolled_back`, `status::forked` or
+///   `status::signer_dead`, as listed under `key_file`.
 inline host_error change_passphrase(opened_key opened, key_cipher& cipher) {
   using namespace detail;
   const std::filesystem::path& path = opened.store.path();
@@ -66,15 +74,23 @@ inline host_error change_passphrase(opened_key opened, key_cipher& cipher) {
   });
 }
 
-/// Gives a key the witness that `to` names, and makes the key require it. It needs no passphrase.
-/// Returns the key's range.
+/// Gives a key the witness that the options `to` name, and makes the key require it. It returns the
+/// key's range. It needs no passphrase, and spends no index.
 ///
 /// The witness that `store` was opened with must vouch for the key, and is then retired. If `store`
-/// was opened without one, the old witness counts as lost, and nothing shows that this is the
+/// was opened without a witness, the old one counts as lost, and nothing shows that this is the
 /// newest copy of the key.
 ///
 /// The file gets a new part number, as if all its indexes had been split off. So no witness that it
-/// had before can stand in for the new one.
+/// had before can stand in for the new one. The errors are:
+///
+/// - `status::witness_required`: `to.use_witness` is off.
+/// - `status::exhausted`: the key has no index left.
+/// - `status::random_failed`: `random` gave no new part number.
+/// - Those listed under `key_file`, for the file and for either witness.
+///
+/// If it fails after the old witness is retired, the message says so. Then open the key without a
+/// witness, and call this again.
 inline host_result<index_range> move_witness(key_file store, const key_options& to,
                                              random_source random = os_random) {
   using namespace detail;

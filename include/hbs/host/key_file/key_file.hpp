@@ -12,29 +12,72 @@ namespace detail {
 struct key_file_access;
 }
 
-/// The state_store in a key file. Any number of them, in any processes, may be open on one file:
-/// each commit waits for the file's lock and reads the range again.
+/// The `state_store` in a key file. Any number of them, in any processes, may be open on one file:
+/// each commit waits for the file's lock, and reads the range again.
+///
+/// `commit`, `advance`, `advance_to_witness` and `give_up_last` each make a commit, and so share
+/// the errors below. After one of them, this object gives `status::signer_dead`, and the key must
+/// be opened again.
+///
+/// - `status::stale_copy`: the witness is ahead of this file, or another copy has just used it.
+/// - `status::witness_required`: the key requires its witness, and that is missing or not in use.
+/// - `status::witness_mismatch`: the witness is that of another key, set or part.
+/// - `status::witness_failed`: the witness could not be read or written.
+/// - `status::network_file_system`: the witness is on a network file system.
+/// - `status::key_replaced`: the file was moved or replaced, or its witness moved, while it was
+///   open.
+/// - `status::rolled_back`: the file's range has grown back while it was open.
+/// - `status::key_damaged`: both copies of the range, or of the header, are damaged.
+/// - `status::store_failed`: the file could not be locked, read, written or synced.
+///
+/// In a forked child they give `status::forked`. The key file is written before its witness. So the
+/// indexes of a commit can be lost if either write fails, or if another copy gets to a remote
+/// witness first. The other errors cost no index.
 class key_file {
  public:
-  enum class access : std::uint8_t { sign, read_only };
+  /// Says what a key file is opened for.
+  enum class access : std::uint8_t {
+    sign,      ///< Reading and committing.
+    read_only  ///< Reading only, so that every commit fails.
+  };
 
-  /// Checks the key, its range and its witness, and changes none of them. With `access::read_only`
-  /// every commit fails.
+  /// Opens a key file, and decodes its secret. It checks the key, its range and its witness, and
+  /// changes none of them. A refusal by the witness is no error here: it is in
+  /// `opened_key::refusal`. The errors are:
+  ///
+  /// - `status::io_failed`: the file could not be opened, read or locked.
+  /// - `status::not_a_key`, `status::unsupported_version` or `status::key_damaged`: the file is not
+  ///   a key that can be used.
+  /// - `status::store_failed`: the system could not read the file's state.
+  /// - `status::network_file_system`: the file is on one, and `mode` is `access::sign`.
+  /// - `status::witness_failed`: no folder for the witness is named, and there is no default.
+  /// - `status::passphrase_needed`: the key is encrypted, and the options have no cipher.
+  /// - An error of the cipher, such as `status::wrong_passphrase`.
   static host_result<opened_key> open(const std::filesystem::path& path, key_options options = {},
                                       access mode = access::sign);
 
-  /// Does the same without decoding the secret. That is enough to read the range, or to advance.
+  /// Opens a key file without decoding its secret, which is enough to read the range or to advance.
+  /// It needs no passphrase, and otherwise has the errors of `open`.
   static host_result<key_file> open_state(const std::filesystem::path& path,
                                           key_options options = {}, access mode = access::sign) {
     detail::key_block block;
     return open_with(block, path, std::move(options), mode);
   }
 
-  /// Decodes the secret of a key that `open_state` gave. So a program can find out whether the key
-  /// is fit to sign before it asks for a passphrase. `cipher` replaces that of the options.
+  /// Decodes the secret of a key file that `open_state` gave. So a program can find out whether a
+  /// key is fit to sign before it asks for the passphrase. `cipher` replaces that of the options.
+  ///
+  /// It gives `status::key_replaced` if the key's passphrase or witness has changed since it was
+  /// opened. It can also give `status::passphrase_needed`, `status::key_damaged`,
+  /// `status::store_failed`, and the errors of the cipher and of `owns`.
   static host_result<opened_key> unlock(key_file store, std::shared_ptr<key_cipher> cipher);
 
-  /// This, `owns` and `range` are the members of a state_store.
+  /// Gives up the first `count` indexes, and returns them once the key file and its witness durably
+  /// record that. It returns fewer if the key has no more, or must keep the rest for
+  /// `key_options::min_remaining`.
+  ///
+  /// If it can give none, it returns `status::exhausted` or `status::at_minimum`, and changes
+  /// nothing. Its other errors are listed under `key_file`, and `failure()` has their message.
   result<index_range> commit(std::uint64_t count) {
     index_range taken;
     const host_error failed = state_.commit(if_stale::refuse, [&](index_range& range) {
@@ -47,8 +90,12 @@ class key_file {
     return failed ? result<index_range>(failed.code) : taken;
   }
 
-  /// Gives up what the witness no longer has, and then every index below `next`. Returns what is
-  /// left.
+  /// Catches up with the witness, and then gives up every index below `next`. It returns the range
+  /// that is left.
+  ///
+  /// It gives `status::rolled_back` if the key or its witness is already past `next`, and
+  /// `status::out_of_range` if `next` is beyond the range's end. Those two change nothing. Its
+  /// other errors are listed under `key_file`.
   host_result<index_range> advance(std::uint64_t next) {
     const host_error failed = state_.commit(if_stale::catch_up, [&](index_range& range) {
       const std::string refusal = path().string() + ": cannot advance to " + std::to_string(next);
@@ -67,7 +114,11 @@ class key_file {
     return failed ? host_result<index_range>(failed) : range();
   }
 
-  /// Gives up what the witness no longer has, and returns what is left. There must be a witness.
+  /// Gives up the indexes that the witness no longer allows, so that a stale copy can sign again.
+  /// It returns the range that is left.
+  ///
+  /// If there is no witness, it gives `status::witness_failed`, or `status::witness_required` for a
+  /// key that requires one. Its other errors are listed under `key_file`.
   host_result<index_range> advance_to_witness() {
     if (!state_.own) return state_.no_witness();
     if (!state_.own->exists() && !header_.requires_witness) {
@@ -78,7 +129,9 @@ class key_file {
     return failed ? host_result<index_range>(failed) : range();
   }
 
-  /// Gives up the last `count` indexes, and returns them. `split_key_file` is built on this.
+  /// Gives up the last `count` indexes, and returns them. `split_key_file` is built on this. If
+  /// fewer are left, it gives `status::exhausted` and changes nothing. Its other errors are listed
+  /// under `key_file`.
   host_result<index_range> give_up_last(std::uint64_t count) {
     index_range given;
     const host_error failed = state_.commit(if_stale::refuse, [&](index_range& range) {
@@ -94,36 +147,50 @@ class key_file {
     return failed ? host_result<index_range>(failed) : given;
   }
 
+  /// Returns `status::ok` if this object may commit. It returns `status::forked` in a forked child,
+  /// and `status::signer_dead` once this object has failed or been moved from.
   [[nodiscard]] status owns() const { return state_.owns(); }
+  /// Returns the indexes that were left when this object last read or wrote the file.
   [[nodiscard]] index_range range() const { return state_.range; }
+  /// Returns whether `key` has this file's parameters and public key.
   [[nodiscard]] bool belongs_to(const private_key& key) const {
     return key.params() == header_.params && key.public_key() == header_.public_key;
   }
+  /// Returns the file's header, as it was when the file was opened.
   [[nodiscard]] const key_header& header() const HBS_LIFETIME_BOUND { return header_; }
-  /// Why the witness would have refused a commit when the file was opened, if it would.
+  /// Returns the error with which the witness would have refused a commit when the file was opened.
+  /// It is false if there was none.
   [[nodiscard]] const host_error& refusal() const HBS_LIFETIME_BOUND { return state_.refusal; }
-  /// Why a commit failed.
+  /// Returns the error of the commit that ended this object, with its message. It is false if no
+  /// commit has done so.
   [[nodiscard]] const host_error& failure() const HBS_LIFETIME_BOUND { return state_.failure; }
+  /// Returns the path that the file was opened by.
   [[nodiscard]] const std::filesystem::path& path() const HBS_LIFETIME_BOUND {
     return state_.key.path;
   }
+  /// Returns the options that the file was opened with.
   [[nodiscard]] const key_options& options() const HBS_LIFETIME_BOUND { return state_.key.options; }
-  /// Zero, unless this file came from a split or its witness was moved.
+  /// Returns the number that tells this file from the key's other parts. It is zero, unless the
+  /// file came from a split or its witness was moved.
   [[nodiscard]] std::uint64_t part() const { return header_.part; }
-  /// Whether it came from a split, and has spent no index since.
+  /// Returns whether the file came from a split or had its witness moved, and has spent no index
+  /// since.
   [[nodiscard]] bool is_unused_part() const {
     return part() != 0 && range().next == state_.key.part.first.next;
   }
+  /// Returns the path of the key's cache. It is that of the key file, past any link, with `.cache`
+  /// added.
   [[nodiscard]] std::filesystem::path cache_path() const { return detail::cache_path_of(path()); }
-  /// Whether its witness was found when the file was opened.
+  /// Returns whether the witness was found when the file was opened.
   [[nodiscard]] bool has_witness() const { return state_.has_witness; }
-  /// Returns an empty path if the options ask for no witness, and for a remote one its place.
+  /// Returns the path of the witness's file, or the `place()` of a remote witness. It is empty if
+  /// the options ask for no witness.
   [[nodiscard]] std::filesystem::path witness_path() const {
     return state_.own ? state_.own->place() : std::filesystem::path();
   }
 
-  /// Warns if `remaining` is at most three, or at most a tenth of what the file was made with.
-  /// Returns whether it warned.
+  /// Gives `warning_kind::running_low` if `remaining` is at most three, or at most a tenth of the
+  /// indexes that the file was made with. It returns whether it warned.
   bool warn_if_low(std::uint64_t remaining) const {  // NOLINT(modernize-use-nodiscard): it acts
     const std::uint64_t made_with = state_.key.part.first.size() + state_.key.spent_before_move;
     if (remaining > 3 && remaining > made_with / 10) return false;
@@ -190,9 +257,11 @@ class key_file {
 
 /// The secret and the state of a key file, as a `signer` takes them.
 struct opened_key {
-  private_key key;
-  key_file store;
-  /// Why the witness would refuse a commit, if it would. A stale copy can still `advance`.
+  private_key key;  ///< The secret.
+  key_file store;   ///< The store of the key's index.
+  /// The error with which the witness would refuse a commit, if it would: `status::stale_copy`,
+  /// `status::witness_required`, `status::witness_mismatch` or `status::witness_failed`. A stale
+  /// copy can still catch up, by `key_file::advance` or `key_file::advance_to_witness`.
   host_error refusal;
 };
 

@@ -10,13 +10,15 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The part of a key file that is not secret, and that signing does not change.
+/// What a key file says about its key in the clear. Signing changes none of it.
 struct key_header {
-  parameters params;
-  hbs::public_key public_key;
-  std::uint64_t part;  ///< Zero, unless the file came from a split or its witness was moved.
-  bool is_encrypted;
-  bool requires_witness;
+  parameters params;           ///< The key's parameter set.
+  hbs::public_key public_key;  ///< The public key that verifies its signatures.
+  /// Tells this file from the key's other parts. It is zero, unless the file came from a split or
+  /// its witness was moved.
+  std::uint64_t part;
+  bool is_encrypted;      ///< Whether the seed is encrypted, and so needs a `key_cipher`.
+  bool requires_witness;  ///< Whether the key refuses to sign without its witness.
 };
 
 namespace detail {
@@ -119,7 +121,9 @@ class key_block {
 
 }  // namespace detail
 
-/// Reads a key file's header alone, so it works even if the key's state is lost.
+/// Reads only the header of a key file. It needs no passphrase, and works even if the key's state
+/// is lost. It can give `status::io_failed`, `status::not_a_key`, `status::unsupported_version` or
+/// `status::key_damaged`.
 inline host_result<key_header> read_key_header(const std::filesystem::path& path,
                                                const key_options& options = {}) {
   const os::descriptor file(path, os::open_mode::read);

@@ -11,18 +11,22 @@
 
 namespace hbs::inline HBS_ISA {
 
-/// The log of a key file. A key has one whenever the file exists.
+/// The log beside a key file, to which a program adds lines durably. What the lines say is up to
+/// the program. A key has a log whenever the file at `path_of(key)` exists.
 class key_log {
  public:
-  /// Returns the name that the log has or would have. It is beside the file that `key` leads to, or
-  /// else beside a link to that file.
+  /// Returns the path that the key's log has, or would have: that of the key file with `.log`
+  /// added. If `key` is a link, the log is beside the file that it leads to, unless the only log is
+  /// beside the link.
   static std::filesystem::path path_of(const std::filesystem::path& key) {
     const std::filesystem::path real = detail::cache_path_of(key).replace_extension(".log");
     const std::filesystem::path named = std::filesystem::path(key) += ".log";
     return !os::name_is_taken(real) && os::name_is_taken(named) ? named : real;
   }
 
-  /// Finds the key's log, and refuses one that cannot be written.
+  /// Finds the log of the key file `key`. A key without a log is no error, and gives an empty
+  /// `path()`. It gives `status::log_failed` if the log cannot be written, is not a regular file,
+  /// or is really a key, a witness or a cache.
   static host_result<key_log> open(const std::filesystem::path& key) {
     key_log found(path_of(key));
     if (!os::name_is_taken(found.path_)) {
@@ -38,11 +42,13 @@ class key_log {
     return found;
   }
 
-  /// Empty if the key has no log.
+  /// Returns the log's path, which is empty if the key has no log.
   [[nodiscard]] const std::filesystem::path& path() const HBS_LIFETIME_BOUND { return path_; }
 
-  /// Adds whole lines, and returns once no crash can lose them. It reads only the log's last byte,
-  /// so it takes no longer for a long log. Without a log it does nothing.
+  /// Adds `lines`, each of which must end in a newline, and returns once no crash can lose them. If
+  /// the key has no log, it does nothing. Its only error is `status::log_failed`.
+  ///
+  /// It reads only the log's last byte, so it takes no longer for a long log.
   [[nodiscard]] host_error append(std::string_view lines) const {
     using namespace detail;
     if (path_.empty()) return {};

@@ -72,11 +72,26 @@ host_result<public_key> build_key_file(const std::filesystem::path& path, const 
 
 }  // namespace detail
 
-/// Makes a key in `path`, with mode 0600, its witness, and its cache in `path` + ".cache". It never
-/// overwrites a key, and returns the public key only once the private key is safely stored.
+/// Makes a new key in the file `path`, with mode 0600, and returns its public key. It also makes
+/// the key's witness, and its cache in `path` + ".cache". It never overwrites a key, and returns
+/// the public key only once the private key is safely stored.
 ///
-/// Above height 12 it keeps its progress in `path` + ".partial". If it is cancelled or killed, the
-/// same call resumes.
+/// If the top tree is higher than 12, it keeps its progress in `path` + ".partial". If it is then
+/// cancelled or killed, the same call resumes the work. Its errors are:
+///
+/// - `status::wrong_parameters`: `params` is not a set that `Scheme` accepts.
+/// - `status::mixed_hashes`: the levels use different hash functions.
+/// - `status::already_exists`: `path` is taken, another kind of file has the name of the cache or
+///   the log, or the ".partial" file cannot be resumed.
+/// - `status::io_failed`: a file could not be made, written or synced.
+/// - `status::network_file_system`: the key or its witness would be on one.
+/// - `status::witness_required`: the options require a witness, but `use_witness` is off.
+/// - `status::witness_failed`: the witness could not be read or written.
+/// - `status::stale_copy` or `status::witness_mismatch`: a witness shows that this seed is already
+///   in use.
+/// - `status::random_failed`, `status::cancelled`, `status::hash_failed` or
+///   `status::fault_detected`, as for `generate_key`.
+/// - An error of the cipher.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 host_result<public_key> create_key_file(const std::filesystem::path& path, const parameters& params,
                                         const key_options& options = {},
@@ -93,7 +108,8 @@ host_result<public_key> create_key_file(const std::filesystem::path& path, const
                                          partial ? &*partial : nullptr);
 }
 
-/// create_key_file, for a named set.
+/// Makes a new key file of the named set `Scheme`. In all else it is the overload that takes
+/// `parameters`.
 template <signature_scheme Scheme, profile Profile = default_profile>
   requires requires { Scheme::params; }
 host_result<public_key> create_key_file(const std::filesystem::path& path,
@@ -103,9 +119,14 @@ host_result<public_key> create_key_file(const std::filesystem::path& path,
   return create_key_file<Scheme, Profile>(path, Scheme::params, options, build, random);
 }
 
-/// create_key_file, for a key that signed elsewhere. It is refused if its public key is known and
-/// comes out differently, or if a witness knows that its next index is spent or that it was
-/// split. It does not resume.
+/// Makes a key file for a key that has signed in another tool, and returns its public key. It works
+/// as `create_key_file` does, but cannot resume. Besides that function's errors, it gives:
+///
+/// - `status::public_key_differs`: the rebuilt public key is not the `expected()` one.
+/// - `status::stale_copy`: a witness knows that the key's next index is spent, or that the key was
+///   split.
+/// - `status::exhausted`: the key has no index left.
+/// - `status::moved_from`: `from` was moved from.
 template <signature_scheme Scheme = any_scheme, profile Profile = default_profile>
 host_result<public_key> import_key_file(const std::filesystem::path& path, const foreign_key& from,
                                         const key_options& options = {},
@@ -117,11 +138,22 @@ host_result<public_key> import_key_file(const std::filesystem::path& path, const
                                          fixed_seed{key_access::seed_of(from)}, nullptr, &from);
 }
 
-/// Moves the last `count` indexes of a key into a new key file, for a backup or a second server.
-/// Returns them. A crash may lose them, and never leaves them in both files.
+/// Moves the last `count` indexes of a key into the new key file `to`, and returns them. Use it to
+/// make a backup, or a key for a second server.
 ///
-/// The new file holds the whole secret. Whoever reads it can sign with any index of the key. It is
-/// encrypted if `from` was opened with a cipher, and requires its witness if `from` does.
+/// The new file holds the whole secret, so whoever reads it can sign with any index of the key. It
+/// is encrypted if `from` was opened with a cipher, and requires its witness if `from` does.
+///
+/// The indexes are never in both files. They are lost if a crash or an error comes after `from` has
+/// given them up, and before the new file appears. If the new file fails at that stage, the message
+/// names the lost indexes. The errors are:
+///
+/// - `status::out_of_range`: `count` is zero.
+/// - The `refusal` in `from`, such as `status::stale_copy`.
+/// - `status::moved_from` or `status::wrong_store`: `from.key` was moved from or replaced.
+/// - `status::random_failed`: `random` gave no new part number.
+/// - Those of `key_file::give_up_last`, such as `status::exhausted` if too few indexes are left.
+/// - Those that `create_key_file` gives for its files, its witness and its cipher.
 inline host_result<index_range> split_key_file(opened_key& from, const std::filesystem::path& to,
                                                std::uint64_t count,
                                                random_source random = os_random) {

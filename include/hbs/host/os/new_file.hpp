@@ -24,12 +24,22 @@ namespace hbs::inline HBS_ISA::detail {
 
 namespace hbs::inline HBS_ISA::os {
 
-/// A file that is being written. It has no name until it is published, so even SIGKILL leaves
-/// nothing behind. Where the system cannot do that, it has a hidden name beside the target.
+/// A file that appears whole or not at all. Make it with `beside`, write it, and then call
+/// `publish` or `replace`. If it is destroyed before that, the file is discarded.
+///
+/// It has no name until it is published, so even SIGKILL leaves nothing behind. Where the system
+/// cannot do that, it has a hidden name beside the target. Its functions report a failed system
+/// call as `status::io_failed`.
 class new_file {
  public:
-  enum durability : std::uint8_t { lazily, durably };
+  /// Says whether `replace` syncs.
+  enum durability : std::uint8_t {
+    lazily,  ///< It syncs nothing. No process sees half a file, but a power cut may leave one.
+    durably  ///< It syncs the file and its folder.
+  };
 
+  /// Makes an empty file in the folder of `target`, which is the name that it will get. `users`
+  /// says who may use it.
   static host_result<new_file> beside(const std::filesystem::path& target, audience users) {
     new_file made(target);
     // Catches a name that is too long, or a path through a file, before any work is done.
@@ -47,22 +57,27 @@ class new_file {
 
   new_file(const new_file&) = delete;
   new_file& operator=(const new_file&) = delete;
+  /// Takes over the unfinished file.
   new_file(new_file&& other) noexcept
       : target_(std::move(other.target_)),
         hidden_(std::exchange(other.hidden_, {})),
         file_(std::move(other.file_)) {}
   new_file& operator=(new_file&&) = delete;
+  /// Discards the file, unless it has been given its name.
   ~new_file() {
     if (!hidden_.empty()) static_cast<void>(detail::remove_name(hidden_));
   }
 
+  /// Returns the open file, for a caller that writes it in pieces.
   [[nodiscard]] const descriptor& file() const { return file_; }
 
+  /// Writes `contents` at the start of the file.
   [[nodiscard]] host_error write(byte_view contents) const {
     return file_.write(contents, 0) ? host_error{} : system_error("write", target_);
   }
 
-  /// Syncs the file, names it unless the name is taken, and syncs the directory.
+  /// Syncs the file, gives it its name, and syncs the folder. If the name is taken, it gives
+  /// `status::already_exists` and replaces nothing.
   [[nodiscard]] host_error publish() {
     if (!file_.sync_all()) return system_error("write", target_);
     if (!detail::give_name(file_, hidden_, target_)) {
@@ -73,8 +88,7 @@ class new_file {
     return sync_name();
   }
 
-  /// As `publish`, but takes the place of a file with that name. `lazily`, it syncs nothing: no
-  /// process sees a part of it, but a power cut may leave one.
+  /// Gives the file its name, in place of any file that has that name.
   [[nodiscard]] host_error replace(durability how) {
     const auto finish = [&] { return how == durably ? sync_name() : host_error{}; };
     const auto name = [&](const std::filesystem::path& as) {

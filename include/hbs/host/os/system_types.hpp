@@ -11,41 +11,50 @@
 
 #include "hbs/base/attributes.hpp"
 
+/// The file calls that key files are built on, for a program that must treat its own files as
+/// carefully. They are alike on Linux and Windows, and a call that fails leaves its reason in
+/// `errno`.
 namespace hbs::inline HBS_ISA::os {
 
-/// How a descriptor opens its file. Only the modes for streams wait for the other end of a pipe.
+/// Says how a `descriptor` opens its file. No mode creates a file. Only the two modes for streams
+/// wait for the other end of a pipe.
 enum class open_mode : std::uint8_t {
-  read,
-  update,
-  update_unless_link,
-  read_stream,
-  append_stream,
-  read_and_append,
+  read,                ///< For reading.
+  update,              ///< For reading and writing.
+  update_unless_link,  ///< For reading and writing, without following a link at the path's end.
+  read_stream,         ///< For reading from a file, a pipe or a device.
+  append_stream,       ///< For writing to a pipe or a device. On Linux, it appends to a file.
+  read_and_append,     ///< For reading, and for writing at the end.
 };
 
-/// Who may use a new file.
-enum class audience : std::uint8_t { owner, anyone };
+/// Says who may use a new file.
+enum class audience : std::uint8_t {
+  owner,  ///< Only its owner. On Linux, the mode is 0600.
+  anyone  ///< Whoever the system's defaults allow. On Linux, the mode is 0666 less the umask.
+};
 
-/// Equal for all the names of one file.
+/// Identifies a file. It is equal for all the names of one file.
 struct file_identity {
-  std::uint64_t device;
-  std::uint64_t number;
+  std::uint64_t device;  ///< The device or volume that holds the file.
+  std::uint64_t number;  ///< The file's number there, such as its inode.
 
+  /// Compares the devices, and then the numbers.
   friend auto operator<=>(const file_identity&, const file_identity&) = default;
 };
 
+/// What the system says about a file.
 struct file_status {
-  file_identity identity;
-  std::uint64_t size;
-  std::uint64_t names;
-  std::uint64_t written;  ///< The time of the last write, in the system's own units.
-  bool is_regular;
-  bool is_folder;
-  bool is_pipe;
-  bool is_disk;  ///< A block device.
-  bool has_holes;
-  bool is_ours;
-  bool is_open_to_others;
+  file_identity identity;  ///< Which file it is.
+  std::uint64_t size;      ///< Its size in bytes.
+  std::uint64_t names;     ///< How many hard links it has.
+  std::uint64_t written;   ///< The time of the last write, in the system's own units.
+  bool is_regular;         ///< Whether it is a regular file.
+  bool is_folder;          ///< Whether it is a folder.
+  bool is_pipe;            ///< Whether it is a pipe.
+  bool is_disk;            ///< Whether it is a block device. Never on Windows.
+  bool has_holes;          ///< Whether it has less disk space than its size. Never on Windows.
+  bool is_ours;            ///< Whether the user of this process owns it.
+  bool is_open_to_others;  ///< Whether its permissions let anyone but its owner use it.
 };
 
 }  // namespace hbs::inline HBS_ISA::os

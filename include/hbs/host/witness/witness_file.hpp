@@ -112,17 +112,23 @@ struct witness_file final : held_witness {
 
 }  // namespace detail
 
-/// What a witness's file holds.
+/// What `read_witness` found in a witness's file.
 struct witness_contents {
-  parameters params;
-  std::vector<std::uint8_t> key_id;      ///< I, or PUB_SEED.
-  std::optional<bytes<32>> fingerprint;  ///< Of the public key, if the witness names it.
-  std::uint64_t part;                    ///< Zero, unless its key file came from a split.
-  index_range first_range;               ///< The range that it was made with.
-  index_range range;
+  parameters params;  ///< The key's parameter set.
+  /// The key's identifier: `I` for LMS and HSS, or `PUB_SEED` for XMSS and XMSS^MT.
+  std::vector<std::uint8_t> key_id;
+  /// The fingerprint of the public key, if the witness records it.
+  std::optional<bytes<32>> fingerprint;
+  /// The part number of its key file. It is zero, unless that file came from a split or its witness
+  /// was moved.
+  std::uint64_t part;
+  index_range first_range;  ///< The range that the witness was made with.
+  index_range range;        ///< The indexes that the witness still allows.
 };
 
-/// Reads a witness's file, and changes nothing.
+/// Reads a witness's file, and changes nothing. It gives `status::witness_failed` if the file is
+/// missing, unreadable or damaged, and `status::witness_mismatch` if it is not a witness of a known
+/// version.
 inline host_result<witness_contents> read_witness(const std::filesystem::path& path) {
   const auto held = detail::witness_file::hold(path, detail::witness_use::look, {});
   if (!held) return held.error();

@@ -15,6 +15,9 @@ namespace hbs::inline HBS_ISA {
 
 /// Returns an address of the form SCHEME://REST without the parts that can hold a password: what
 /// stands before an @, and the query. If it is not clear where those end, only the scheme is left.
+/// Returns an address of the form `SCHEME://REST` without the parts that can hold a password. Those
+/// are the query, and whatever stands before an at sign. If it is not clear where they end, only
+/// the scheme is left.
 inline std::string public_address(std::string_view address) {
   const std::size_t mark = address.find("://");
   if (mark == std::string_view::npos) return "...";
@@ -40,18 +43,24 @@ inline std::optional<std::string> record_in_reply(std::string_view reply) {
 
 }  // namespace detail
 
-/// Starts a program for each request, on Linux alone. The address goes to the program's standard
-/// input, and never into its arguments.
+/// The `witness_service` that starts a helper program for each request. The address goes to the
+/// helper's standard input, and never into its arguments. It works only on Linux.
+///
+/// Its only error is `status::witness_failed`. It gives that if the helper cannot be started,
+/// reports an error, breaks the protocol or does not answer in time, or if the address has a line
+/// break.
 class witness_program final : public witness_service {
  public:
-  /// A `program` without a folder is looked for in PATH. It is killed if it has not answered after
-  /// `patience`.
+  /// Names the helper, and the address to pass to it. A `program` without a folder is looked for in
+  /// `PATH`. The helper is killed if it has not answered after `patience`.
   witness_program(std::filesystem::path program, std::string address,
                   std::chrono::seconds patience = std::chrono::seconds(10))
       : program_(std::move(program)), address_(std::move(address)), patience_(patience) {}
 
+  /// Returns the address without any password, as `public_address` gives it.
   [[nodiscard]] std::string place() const override { return public_address(address_); }
 
+  /// Runs the helper's `read`, and returns the record with this name.
   host_result<std::string> read(const std::string& name) override {
     const auto reply = ask("read", name + '\n');
     if (!reply) return reply.error();
@@ -60,6 +69,7 @@ class witness_program final : public witness_service {
     return *std::move(record);
   }
 
+  /// Runs the helper's `replace`, which stores `after` only if the record is still `before`.
   host_result<outcome> replace(const std::string& name, const std::string& before,
                                const std::string& after) override {
     const auto reply = ask("replace", name + '\n' + before + '\n' + after + '\n');

@@ -48,9 +48,11 @@ void race_and_crash(Open& open, std::span<index_range> taken) {
 
 }  // namespace detail
 
-/// Four processes commit at once and are killed; then a forked child must disown its parent's
-/// indexes. `open` is as for `check_store`, on a state that processes share. This spends about 300
-/// indexes. Call it while the program has one thread.
+/// Tests a `state_store` of your own across processes, on Linux only. Four processes commit at once
+/// and are killed. Then the store's `owns()` must fail in a forked child.
+///
+/// `open` is as for `check_store`, on a state that processes share. The state needs at least 400
+/// indexes, and about 300 are spent. Call it while the program has only one thread.
 template <class Open>
 store_report check_store_in_processes(Open open) {
   using namespace detail;

@@ -41,15 +41,21 @@ inline file_status status_from(const struct ::stat& info) {
 
 namespace hbs::inline HBS_ISA::os {
 
-/// An open file, which is closed with the object. A call that fails leaves its reason in errno.
+/// An open file, which is closed when the object is destroyed. It can be moved but not copied. A
+/// call that fails leaves its reason in `errno`.
 class descriptor {
  public:
+  /// The system's own handle: a file descriptor on Linux, and a `HANDLE` on Windows.
   using native = int;
 
+  /// Makes a descriptor that has no file.
   descriptor() = default;
+  /// Opens a file that exists. The descriptor is false if that fails.
   descriptor(const std::filesystem::path& path, open_mode mode)
       : descriptor(path, flags_for(mode), 0) {}
 
+  /// Opens a file with the flags and the mode of `open(2)`, and adds `O_CLOEXEC`. Only Linux has
+  /// this overload.
   descriptor(const std::filesystem::path& path, int flags, ::mode_t mode)
       : fd_(detail::retry_interrupted(
             [&] { return ::open(path.c_str(), flags | O_CLOEXEC, mode); })) {
@@ -57,7 +63,8 @@ class descriptor {
     if (fd_ >= 0 && fd_ <= STDERR_FILENO) *this = duplicate(fd_);
   }
 
-  /// Shares the position and the lock.
+  /// Returns a second descriptor for an open file, which shares its position and its lock. The
+  /// result is false if that fails.
   static descriptor duplicate(native other) {
     descriptor made;
     made.fd_ = ::fcntl(other, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
@@ -66,28 +73,37 @@ class descriptor {
 
   descriptor(const descriptor&) = delete;
   descriptor& operator=(const descriptor&) = delete;
+  /// Takes over the file of `other`.
   descriptor(descriptor&& other) noexcept : fd_(std::exchange(other.fd_, -1)) {}
+  /// Swaps the files of the two descriptors.
   descriptor& operator=(descriptor&& other) noexcept {
     std::swap(fd_, other.fd_);
     return *this;
   }
+  /// Closes the file.
   ~descriptor() {
     const int reason = errno;
     if (fd_ >= 0) ::close(fd_);
     errno = reason;
   }
 
+  /// Returns whether a file is open.
   explicit operator bool() const { return fd_ >= 0; }
+  /// Returns the system's handle, which this object still owns.
   [[nodiscard]] native get() const { return fd_; }
 
+  /// Returns the file's status, or nothing if that fails.
   [[nodiscard]] std::optional<file_status> status() const {
     struct ::stat info{};
     if (fd_ < 0 || ::fstat(fd_, &info) != 0) return std::nullopt;
     return detail::status_from(info);
   }
 
-  /// Reads from `offset`, or from the current position, until `out` is full or the file ends. One
-  /// file takes only one of the two, since on Windows an offset moves the position.
+  /// Reads until `out` is full or the file ends, and returns the number of bytes, or nothing if
+  /// that fails. It starts at `offset`, or without one at the current position.
+  ///
+  /// Do not mix calls with and without an offset on one file, since on Windows an offset moves the
+  /// position.
   [[nodiscard]] std::optional<std::size_t> read(byte_span out,
                                                 std::optional<std::uint64_t> offset = {}) const {
     return detail::transfer(out.size(), [&](std::size_t done) {
@@ -97,6 +113,8 @@ class descriptor {
     });
   }
 
+  /// Writes all of `in` at `offset`, or without one at the current position. It returns whether it
+  /// could.
   [[nodiscard]] bool write(byte_view in, std::optional<std::uint64_t> offset = {}) const {
     const auto some = [&](std::size_t done) {
       return offset
@@ -106,7 +124,8 @@ class descriptor {
     return detail::transfer(in.size(), some) == in.size();
   }
 
-  /// Takes the disk space for `size` bytes now, so that a later write does not find it full.
+  /// Takes the disk space for `size` bytes now, so that a later write does not find the disk full.
+  /// It returns whether it could.
   [[nodiscard]] bool allocate(std::size_t size) const {
     do {
       errno = ::posix_fallocate(fd_, 0, static_cast<::off_t>(size));
@@ -114,8 +133,10 @@ class descriptor {
     return errno == 0 || (errno == EOPNOTSUPP && touch_blocks(size));
   }
 
-  /// Never retried: after a failure, a second sync can succeed without the data.
+  /// Makes the file's contents durable, and returns whether it could. Never retry it: after a
+  /// failure, a second sync can succeed without the data.
   [[nodiscard]] bool sync_data() const { return ::fdatasync(fd_) == 0; }
+  /// Does what `sync_data` does, and makes all the file's metadata durable too.
   [[nodiscard]] bool sync_all() const { return ::fsync(fd_) == 0; }
 
  private:

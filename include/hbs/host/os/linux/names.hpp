@@ -16,14 +16,15 @@
 
 namespace hbs::inline HBS_ISA::os {
 
-/// Follows links.
+/// Returns the status of the file that `path` leads to, following links, or nothing if that fails.
 inline std::optional<file_status> status_of(const std::filesystem::path& path) {
   struct ::stat info{};
   if (::stat(path.c_str(), &info) != 0) return std::nullopt;
   return detail::status_from(info);
 }
 
-/// Whether anything, even a dangling link, has this name. If it is merely free, errno is ENOENT.
+/// Returns whether anything has this name, even a broken link. If it returns false, `errno` is
+/// `ENOENT` for a name that is free, and another value if the system could not tell.
 inline bool name_is_taken(const std::filesystem::path& path) {
   struct ::stat info{};
   return ::lstat(path.c_str(), &info) == 0;

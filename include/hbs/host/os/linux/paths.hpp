@@ -14,7 +14,8 @@
 
 namespace hbs::inline HBS_ISA::os {
 
-/// Absolute, and past every link. Empty if nothing is there.
+/// Returns the absolute path with every link followed. It is empty if nothing is there, or the path
+/// cannot be followed.
 inline std::filesystem::path real_path(const std::filesystem::path& path) {
   std::error_code failed;
   std::filesystem::path real = std::filesystem::canonical(path, failed);

@@ -26,6 +26,7 @@ inline OVERLAPPED place_at(std::uint64_t offset) {
 
 namespace hbs::inline HBS_ISA::os {
 
+/// An open file. The members that both systems have are described in linux/descriptor.hpp.
 class descriptor {
  public:
   using native = HANDLE;
