@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# From the checkout, with application.elf in it: a bootloader with keys of your own, and a release.
+# From the checkout: a bootloader with keys of your own, and a release.
 set -euo pipefail
 example=targets/cortex-m4/bootloader board=targets/cortex-m4/board
 cp docs/examples/c/verifier.cpp .
@@ -12,6 +12,11 @@ hbs pubkey second.key --name second_key -o second_key.h
 arm-none-eabi-gcc -Os -mthumb -mcpu=cortex-m4 -ffunction-sections -I . -I include -I $example -I $board \
   $example/supervisor.S $example/judge.c $example/refuse.c $board/semihosting.c verifier.o \
   -nostartfiles --specs=nano.specs -Wl,--gc-sections -T $example/bootloader.ld -o bootloader.elf
+
+sed 's/@address@/0x08020000/' $example/application.ld.in >application.ld
+arm-none-eabi-gcc -Os -mthumb -mcpu=cortex-m4 -I $board -DSLOT_NAME='"A"' \
+  $example/application.c $board/startup.c $board/semihosting.c \
+  -nostartfiles --specs=nano.specs -Wl,--gc-sections -L $board -T application.ld -o application.elf
 
 arm-none-eabi-objcopy -O binary application.elf application.bin
 $example/stamp-image application.bin application.image 1:7

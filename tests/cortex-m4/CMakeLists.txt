@@ -97,10 +97,11 @@ add_test(NAME "the experimental hashes' kernels agree with portable code" COMMAN
 set(in_a_checkout ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout ${HBS_HOST_BIN})
 add_test(NAME "a Cortex-M4 consumer builds without Boost"
   COMMAND ${in_a_checkout} tests/package/consume cortex_m4_without_boost ${PROJECT_BINARY_DIR})
-foreach(script docs/examples/own_bootloader.sh tests/released/examples/pack_slot.sh)
-  add_test(NAME "example ${script}" COMMAND ${in_a_checkout}
-    sh -c [[cp "$0" application.elf && "$1"]] $<TARGET_FILE:application_a> ${script})
+foreach(script own_bootloader.sh c/on_a_board.sh)
+  add_test(NAME "example ${script}" COMMAND ${in_a_checkout} docs/examples/${script})
 endforeach()
+add_test(NAME "example pack_slot.sh of release 1.0" COMMAND ${in_a_checkout}
+  sh -c [[cp "$0" application.elf && tests/released/examples/pack_slot.sh]] $<TARGET_FILE:application_a>)
 
 set(c_test ${PROJECT_SOURCE_DIR}/tests/c/run ${HBS_HOST_BIN}/hbs)
 add_test(NAME "the C API works on a Cortex-M4" COMMAND ${c_test} cortex_m cortex-m4 mps2-an386)

@@ -26,6 +26,7 @@ RUNNERS = [
     "tests/package/consume",
     "tests/cortex-m4/CMakeLists.txt",
     "tests/command/witness_program_test.cpp",
+    "tests/fpga/CMakeLists.txt",
     "tests/fpga/driver_test.cpp",
     "tests/pipeline/test_ssh.py",
 ]

@@ -23,3 +23,9 @@ catch_discover_tests(hbs_fpga_tests TEST_SPEC "[vectors]"
 add_test(NAME "no index signs twice, and no word leaves unacknowledged"
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/proof/prove)
 set_tests_properties("no index signs twice, and no word leaves unacknowledged" PROPERTIES LABELS fpga)
+
+set(HBS_HOST_BIN ${PROJECT_SOURCE_DIR}/build/release/bin CACHE PATH "The folder of the command")
+add_test(NAME "example simulate.sh"
+  COMMAND ${PROJECT_SOURCE_DIR}/tests/docs/in-a-checkout ${HBS_HOST_BIN} docs/examples/simulate.sh)
+set_tests_properties("example simulate.sh" PROPERTIES LABELS fpga COST 100
+  ENVIRONMENT EXAMPLES=$<TARGET_FILE_DIR:hbs_fpga>)
