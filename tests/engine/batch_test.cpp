@@ -91,7 +91,8 @@ void check_upper_levels(const std::string& aliases, std::size_t upper_begin,
   const auto check = [&](const pile& some, const std::set<std::size_t>& spoiled) {
     on_each_backend([&] {
       std::vector<hbs::verdict> answers(16);
-      verify_any_batch(made.params, made.key.public_key(), some.views(16), answers);
+      CHECK(verify_any_batch(made.params, made.key.public_key(), some.views(16), answers) !=
+            hbs::verdict::valid);
       for (std::size_t i = 0; i < answers.size(); ++i) {
         INFO(aliases << ", signature " << i);
         CHECK((answers[i] != hbs::verdict::valid) == spoiled.contains(i));

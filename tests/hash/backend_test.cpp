@@ -81,7 +81,7 @@ TEST_CASE("the lanes of every backend hash a message of any length as SHA-256 do
 
 #if defined(HBS_X86_KERNELS)
 TEST_CASE("a forced backend runs its own lanes of SHA-256, even where others are faster") {
-  using lanes = hbs::detail::hash_context<hbs::sha256, hbs::fast_profile>::lanes;
+  using lanes = hbs::hash_context<hbs::sha256, hbs::fast_profile>::lanes;
   const std::array<std::pair<hbs::backend, std::size_t>, 4> widths{{{hbs::backend::portable, 0},
                                                                     {hbs::backend::avx2, 8},
                                                                     {hbs::backend::sha_ni, 4},

@@ -50,7 +50,7 @@ typedef struct hbs_source {
    It is large enough for any registered set. */
 typedef struct hbs_verify_context {
   uintptr_t private_mark;
-  uint64_t private_room[79];
+  uint64_t private_room[sizeof(void*) == 8 ? 127 : 79];
 } hbs_verify_context;
 /* NOLINTEND(modernize-*) */
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "hbs/base/bytes.hpp"
 #include "hbs/hash/arch/vector.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
@@ -26,13 +27,15 @@ HBS_INLINE quad load_quad(const void* in) {
   return loaded;
 }
 
-/// Sixteen bytes if there are that many `left`, and otherwise eight.
+/// The `left` bytes that there are, up to sixteen, and then zeros.
 HBS_INLINE quad load_part_of_quad(const std::uint8_t* in, std::size_t left) {
   if (left >= 16) return load_quad(in);
   vector<std::uint64_t, 2> halves{};
-  std::uint64_t low = 0;
-  std::memcpy(&low, in, sizeof low);
-  halves.v[0] = low;
+  repeat<2>([&](std::size_t i) HBS_INLINE_LAMBDA {
+    std::uint64_t half = 0;
+    if (left > 8 * i) std::memcpy(&half, in + 8 * i, lesser<std::size_t>(left - 8 * i, 8));
+    halves.v[i] = half;
+  });
   return load_quad(&halves);
 }
 
