@@ -24,6 +24,20 @@ TEST_CASE("a file that is rewritten while sign waits is signed as one whole vers
              "cat new > big; flock -u 9; wait $! && hbs verify key.pub new big.sig");
 }
 
+TEST_CASE("a batch is read only after its wait for the key") {
+  const desk d;
+  d.succeeds("echo old > a; echo other > b; exec 9<key; flock -s 9; hbs sign key a b 9<&- & " +
+             until_queued("key") +
+             "echo new > a; flock -u 9; wait $! && hbs verify key.pub --all a b");
+}
+
+TEST_CASE("a batch needs few descriptors") {
+  const desk d(many);
+  d.succeeds(
+      "for i in $(seq -w 0 39); do echo $i > f$i; done; "
+      "(ulimit -n $((14 + $(nproc))) && hbs sign key f??) && hbs verify key.pub --all f??");
+}
+
 TEST_CASE("a file that changes while it is read gets no signature") {
   const desk d;
   for (const std::string line : {"hbs sign key big", "hbs sign key - -o big.sig < big"}) {

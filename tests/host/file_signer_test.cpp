@@ -127,6 +127,22 @@ TEST_CASE("a message that is hashed ahead is read again only if it gets another 
   CHECK(readings_to_sign(signer.hash_ahead(0, feed), 9) == when_foreseen);
 }
 
+TEST_CASE("indexes that are reserved in advance are kept from other signers") {
+  stored_key key;
+  signer_type signer = key.open();
+  REQUIRE_FALSE(signer.reserve({.reserve = 10}));
+  REQUIRE_FALSE(signer.reserve({.reserve = 10}));
+  CHECK(key.sign() == 10);
+  CHECK(signer.sign({})->index == 0);
+
+  signer_type refused = key.open();
+  const blob before = key.folder.read("key");
+  CHECK(key.sign() == 11);
+  key.folder.write("key", before);
+  CHECK(refused.reserve({}).code == status::stale_copy);
+  CHECK(refused.reserve({}).code == status::signer_dead);
+}
+
 TEST_CASE("a forked child cannot use its parent's reservation") {
   stored_key key;
   signer_type signer = key.open();

@@ -102,7 +102,8 @@ class batch_group {
   std::size_t size_ = 0;
   bytes<4 + 2 * max_node_size> key_;
   std::size_t key_size_ = 0;
-  std::optional<Checker> first_;  ///< That of this tree's first signature, before it has climbed.
+  std::optional<Checker>
+      first_;  ///< The checker of this tree's first signature, as it was at first.
   byte_view proven_layers_;
   typename tree::node proven_root_;
 };
@@ -115,7 +116,7 @@ verdict verify_batch_with(const Scheme& scheme, byte_view key, std::span<const s
   Group group;
   parser_of<Scheme, Profile> parser;
   parsed_signature found{verdict::invalid};
-  byte_view parsed;  // All that the parser has read of the last signature: HSS's upper levels.
+  byte_view parsed;  // What the parser read when it last ran, which is HSS's upper levels.
   for (std::size_t i = 0; i < all.size(); ++i) {
     const byte_view signature = all[i].signature;
     reader_of<Scheme> in(memory_source{signature});

@@ -71,11 +71,13 @@ constexpr cpu_features needs(backend value) {
   return true;
 }
 
-/// Returns the most preferred backend that is in use.
+/// Returns the backend on which SHA-256 runs. Other hashes may run on another.
 [[nodiscard]] inline backend active_backend() {
   backend best = backend::portable;
+  detail::cpu_features in_use = detail::enabled_features();
+  if ((in_use & detail::cpu_avx512_leads) == 0) in_use &= ~detail::cpu_avx512;
   for (const backend candidate : backends) {
-    if ((detail::needs(candidate) & detail::enabled_features()) != 0) best = candidate;
+    if ((detail::needs(candidate) & in_use) != 0) best = candidate;
   }
   return best;
 }

@@ -17,8 +17,17 @@ struct lane_choice {
   template <class Run>
   static bool dispatch(std::size_t jobs, const Run& run) {
     const cpu_features have = enabled_features();
-    return (((Lanes::needs & ~have) == 0 && jobs >= Lanes::min_jobs && (run(Lanes{}), true)) ||
-            ...);
+    return (
+        ((Lanes::needs & ~have) == 0 && jobs >= Lanes::min_jobs && (run_apart<Lanes>(run), true)) ||
+        ...);
+  }
+
+ private:
+  /// It is not inlined, so that no compiler can move a backend's instructions before the test of
+  /// the CPU.
+  template <class Chosen, class Run>
+  HBS_NOINLINE static void run_apart(const Run& run) {
+    run(Chosen{});
   }
 };
 

@@ -115,6 +115,19 @@ class file_signer {
                      [&](byte_span out) { return self_->core.sign_pieces(feed, out, options); });
   }
 
+  /// Does now what the next signature would do first. It fills a cache that is known to be empty,
+  /// and commits `options.reserve` indexes unless some are reserved already. Call it before
+  /// `hash_ahead`, so that no other signer can take the indexes that are hashed for. Its errors are
+  /// those of signing. The indexes are lost if this signer does not use them.
+  host_error reserve(const sign_options& options) {
+    return in_turn([&] {
+      const status health = self_->core.health_;
+      const status built = health == status::ok ? build_ahead(options) : health;
+      const status taken = built == status::ok ? self_->core.reserve(options.reserve) : built;
+      return taken == status::ok ? host_error{} : explained(taken);
+    });
+  }
+
   /// Hashes a message in advance for `sign_hashed`, so that many threads can hash long messages at
   /// once. `later` is the number of signatures that will come before this one, so 0 means the next.
   /// Any thread may call it. It never waits, and spends no index.
@@ -125,8 +138,12 @@ class file_signer {
     hashed_message made;
     if (!detail::may_hash_ahead || !feed || later >= remaining()) return made;
     std::vector<std::uint8_t> scratch(signature_size(params()));
+    const auto wipe_randomizer = [&] { detail::wipe(scratch.data(), scratch.size()); };
+    detail::on_exception unwinding(wipe_randomizer);
     made.is_known_ =
         self_->core.hash_for(self_->next + later, feed, scratch, *made.hashed_) == status::ok;
+    unwinding.dismiss();
+    wipe_randomizer();
     return made;
   }
 
@@ -177,6 +194,7 @@ class file_signer {
     detail::cache_file cache;
     core_type core;
     bool cache_is_empty;
+    bool owes_cache_warning = false;
     bool is_signing = false;
     std::atomic<std::uint64_t> remaining;
     std::atomic<std::uint64_t> next;
@@ -189,6 +207,12 @@ class file_signer {
 
   template <class Sign>
   host_result<file_signature> take_turn(const sign_options& options, const Sign& sign) {
+    return in_turn([&] { return sign_now(options, sign); });
+  }
+
+  /// Admits one thread at a time.
+  template <class Work>
+  std::invoke_result_t<Work> in_turn(const Work& work) {
     if (!self_) return detail::plain_error(status::signer_dead);
     const key_file& store = self_->core.store();
     // Before the mutex, which a child may have inherited in any state.
@@ -202,7 +226,7 @@ class file_signer {
       self_->next = self_->core.next_index();
     };
     detail::on_exception unwinding(end_turn);
-    host_result<file_signature> made = sign_now(options, sign);
+    auto made = work();
     unwinding.dismiss();
     end_turn();
     return made;
@@ -214,28 +238,31 @@ class file_signer {
     auto& core = self_->core;
     const status built = self_->cache_is_empty ? core.fill_cache(options.build) : status::ok;
     if (built != status::ok) return built;
-    self_->cache_is_empty = false;
+    if (std::exchange(self_->cache_is_empty, false))
+      self_->owes_cache_warning = core.remaining() != 0;
     // A split copies its parent's cache, which has the lower trees of another index.
     return core.store().is_unused_part() ? core.fill_lower_trees(options) : status::ok;
+  }
+
+  /// In the store's own words, if the store is what failed.
+  [[nodiscard]] host_error explained(status code) const {
+    const key_file& store = self_->core.store();
+    return code == store.failure().code ? store.failure() : detail::error_in(store.path(), code);
   }
 
   template <class Sign>
   host_result<file_signature> sign_now(const sign_options& options, const Sign& sign) {
     const key_file& store = self_->core.store();
-    const bool filled = self_->cache_is_empty && self_->core.remaining() != 0;
     if (const status built = build_ahead(options); built != status::ok)
       return detail::error_in(store.path(), built);
 
     std::vector<std::uint8_t> out(signature_size(params()));
     const result<signature_info> made = sign(out);
-    if (filled || (made && made->cache_rebuilt)) {
+    if (std::exchange(self_->owes_cache_warning, false) || (made && made->cache_rebuilt)) {
       detail::warn(store.options(), warning_kind::cache_rebuilt, store.path(),
                    "the cache was missing, stale or damaged, and is rebuilt");
     }
-    if (!made) {
-      return made.error() == store.failure().code ? store.failure()
-                                                  : detail::error_in(store.path(), made.error());
-    }
+    if (!made) return explained(made.error());
     const std::uint64_t left = self_->core.remaining();
     if (left <= self_->warn_at && store.warn_if_low(left)) self_->warn_at = left / 2;
     return file_signature{std::move(out), made->index};

@@ -20,15 +20,15 @@ struct signing_job {
   const search_callback* search;  ///< It may be null.
   last_verified_path* last_path;  ///< It may be null.
   std::uint8_t* hashed;           ///< Gets the randomizer and then the digest, for the self-check.
-  const std::uint8_t* ahead;      ///< The same from `hash_alone`, for some index. It may be null.
-  bool rebuilt = false;           ///< A tree that the cache should have had was built again.
+  const std::uint8_t* ahead;  ///< Null, or those two made earlier. Used if the randomizer matches.
+  bool rebuilt = false;       ///< A tree that the cache should have had was built again.
 };
 
 }  // namespace hbs::shared_detail
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// On a 32-bit device, the code that takes a digest made in advance is left out.
+/// To save a microcontroller's flash, no 32-bit build can take a digest that was made in advance.
 inline constexpr bool may_hash_ahead = sizeof(void*) == 8;
 
 template <class Tree, class Traversal, unsigned MaxHeight, class Reader>

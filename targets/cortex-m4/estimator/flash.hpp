@@ -1,4 +1,5 @@
-// A simple model of the STM32F4's flash accelerator. docs/measurements/estimator.md gives its limits.
+// A simple model of the STM32F4's flash accelerator. docs/measurements/estimator.md gives its
+// limits.
 #pragma once
 
 #include <algorithm>

@@ -38,7 +38,7 @@ void batch_signer::sign_all(std::vector<signing_job>& jobs, outbox& out) {
   }
 }
 
-/// How many of these files to have open at once. A stream is alone, since its other end may wait
+/// How many of these files to work on together. A stream is alone, since its other end may wait
 /// for an earlier signature; and so is a file to attach, which is held in memory.
 std::size_t batch_signer::side_by_side(std::span<const signing_job> jobs) const {
   const auto most = std::min<std::size_t>({jobs.size(), std::size_t{8} * threads_.count(), 128});
@@ -51,6 +51,13 @@ std::size_t batch_signer::side_by_side(std::span<const signing_job> jobs) const 
 void batch_signer::sign_together(std::span<signing_job> jobs, std::uint64_t reserve, outbox& out) {
   if (jobs.front().reads_stream || jobs.front().writes_stream) out.release();
   std::vector<draft> files(jobs.size());
+  const bool is_alone = jobs.size() == 1;
+  if (!is_alone && !signs_a_summary()) {
+    // The files are read after any wait for the key, and for indexes that are already ours.
+    jobs.front().open_message();
+    if (out.is_empty()) jobs.front().open_signature(form_->output_size(0));
+    check(signer_.reserve(options_for(reserve)));
+  }
   for (std::size_t i = 0; i < jobs.size(); ++i) files[i].job = &jobs[i];
   // No step is taken for the first file that has failed, or for any after it.
   const auto sound = [&] {
@@ -63,18 +70,23 @@ void batch_signer::sign_together(std::span<signing_job> jobs, std::uint64_t rese
     } catch (...) {
       files[i].error = std::current_exception();
     }
+    if (!is_alone) files[i].job->message.reset();  // So that few descriptors are open at once.
   };
   threads_(sound(), [&](unsigned i) {
-    const auto later = files.size() > 1 ? std::optional<std::size_t>(i) : std::nullopt;
+    const auto later = is_alone ? std::nullopt : std::optional<std::size_t>(i);
     attempt(i, [&](draft& file) { read(file, later); });
   });
   for (unsigned i = 0; i < sound(); ++i)
-    attempt(i, [&](draft& file) { sign(file, reserve - i, out); });
+    attempt(i, [&](draft& file) { sign(file, reserve - i, i == 0 && out.is_empty()); });
   threads_(sound(), [&](unsigned i) { attempt(i, [&](draft& file) { read_again(file); }); });
   for (draft& file : files) {
     if (file.error) std::rethrow_exception(file.error);
     out.add(*file.job, {std::move(file.output), file.made.index}, file.facts, file.remaining);
   }
+}
+
+hbs::sign_options batch_signer::options_for(std::uint64_t reserve) {
+  return {.reserve = reserve, .build = {rebuilding_, threads_}};
 }
 
 bool batch_signer::signs_a_summary() const {
@@ -101,11 +113,11 @@ void batch_signer::read(draft& file, std::optional<std::size_t> later) const {
   }
 }
 
-void batch_signer::sign(draft& file, std::uint64_t reserve, const outbox& out) {
+void batch_signer::sign(draft& file, std::uint64_t reserve, bool opens_output) {
   const std::size_t size = form_->output_size(file.attached.size());
-  if (out.is_empty()) file.job->open_signature(size);
+  if (opens_output) file.job->open_signature(size);
   file.output.reserve(size);  // Running out of memory must not cost an index.
-  const hbs::sign_options options{.reserve = reserve, .build = {rebuilding_, threads_}};
+  const hbs::sign_options options = options_for(reserve);
   const hbs::search_options search{.tries = args_->tries};
   if (signs_a_summary()) {
     file.made = value_of(signer_.sign_searching(hbs::byte_view(file.summary), search, options));

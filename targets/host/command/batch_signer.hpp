@@ -48,9 +48,10 @@ class batch_signer {
 
   // The steps of one file. Only `sign` spends an index, and the other two run on any thread.
   void read(draft& file, std::optional<std::size_t> later) const;
-  void sign(draft& file, std::uint64_t reserve, const outbox& out);
+  void sign(draft& file, std::uint64_t reserve, bool opens_output);
   void read_again(draft& file) const;
 
+  hbs::sign_options options_for(std::uint64_t reserve);
   [[nodiscard]] bool signs_a_summary() const;
   hbs::byte_vector summarise(input_file& message, file_facts& facts) const;
 

@@ -1,5 +1,5 @@
-// hbs-witness-postgresql: keeps the records of witnesses in a table. docs/guides/witnesses.md has the
-// protocol, and the hazard that each check here guards against.
+// hbs-witness-postgresql: keeps the records of witnesses in a table. docs/guides/witnesses.md has
+// the protocol, and the hazard that each check here guards against.
 
 #include <unistd.h>
 

@@ -9,7 +9,7 @@ set(needs_v4 avx512vl)
 
 # The wide unit is linked first, so the linker prefers its copy of anything that they share.
 # At -O0 they share the standard library's inline functions, so there the baseline is linked first,
-# as docs/measurements/assurance.md tells users to do.
+# as docs/reference/architecture.md tells users to do.
 function(link_two name wide_arch wide_level baseline_level lto library)
   set(wide -march=x86-64-${wide_arch} ${wide_level})
   set(baseline ${baseline_level})

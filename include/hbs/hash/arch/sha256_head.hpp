@@ -33,9 +33,11 @@ struct sha256_head {
     });
   }
 
-  words start{};   ///< The chaining value before the block.
-  words v{};       ///< In sha2_round's order: after four rounds, e comes first.
-  words nearly{};  ///< After one more round, whose word is still to be added to variables 3 and 7.
+  words start{};  ///< The chaining value before the block.
+  words v{};      ///< In sha2_round's order: after four rounds, e comes first.
+  /// `v` after one more round on a word of zero. Adding a lane's word to the two variables that the
+  /// round wrote, which are [3] and [7], finishes that round.
+  words nearly{};
   std::array<std::uint32_t, Rounds> w{};
   std::array<std::uint32_t, Rounds> share{};  ///< Of W16 and on, the terms that these words give.
 };

@@ -1,4 +1,5 @@
-// The record that a witness_service keeps for a key and all its parts, as in docs/reference/formats.md.
+// The record that a witness_service keeps for a key and all its parts, as in
+// docs/reference/formats.md.
 #pragma once
 
 #include <algorithm>

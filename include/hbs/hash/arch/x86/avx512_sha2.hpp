@@ -22,9 +22,10 @@ struct avx512_rounds {
     rounds<sha256_spec>(Head::rounds, &head.nearly, &head.start, block, out);
   }
 
-  /// `from` is the state. But if the `first` round is 4 or 8, it is a head's `nearly`,
-  /// and `start` is the chaining value that they came from. That choice is made at run time, since
-  /// an XMSS step needs all three, and three copies would not fit in the instruction cache.
+  /// If `first` is 0, `from` is the state of all lanes. If it is 4 or 8, the block starts with a
+  /// head of that many rounds, and `from` and `start` are that head's `nearly` and `start`. An XMSS
+  /// step needs all three cases, and three copies would not fit in the instruction cache. So the
+  /// case is chosen at run time.
   ///
   /// The first group's variables are zmm0 to zmm7, and the second's zmm10 to zmm17: the macros' `g`
   /// is the digit in front. The schedule stays in `block`.

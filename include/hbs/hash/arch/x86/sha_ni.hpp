@@ -124,7 +124,7 @@ HBS_INLINE void sha_ni_four_streams(std::array<sha_ni_state, 4>& s,
 .endm
 
 .macro hbs_streams i, schedule
-  movdqu 16*\i(%[k],%%rax), %%xmm13
+  movdqu 16*\i(%q[k],%%rax), %%xmm13
   hbs_four \i, \schedule, 0, %[a0], %[b0], %[n0]
   hbs_four \i, \schedule, 1, %[a1], %[b1], %[n1]
   hbs_four \i, \schedule, 2, %[a2], %[b2], %[n2]
