@@ -35,7 +35,7 @@ TEST_CASE("a batch needs few descriptors") {
   const desk d(many);
   d.succeeds(
       "for i in $(seq -w 0 39); do echo $i > f$i; done; "
-      "(ulimit -n $((14 + $(nproc))) && hbs sign key f??) && hbs verify key.pub --all f??");
+      "(ulimit -n $((14 + $(nproc))) && hbs sign key f[0-9]*) && hbs verify key.pub --all f??");
 }
 
 TEST_CASE("a file that changes while it is read gets no signature") {

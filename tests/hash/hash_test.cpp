@@ -46,9 +46,11 @@ TEST_CASE("a backend is used when it is forced and refused when the CPU lacks it
     CHECK(hbs::use_backend(backend) == hbs::available(backend));
     CHECK(hbs::active_backend() == (hbs::available(backend) ? backend : before));
   }
-  const hbs::backend fastest = hbs::active_backend();
+  const hbs::backend widest = hbs::active_backend();
   REQUIRE(hbs::use_backend(hbs::backend::automatic));
-  CHECK(hbs::active_backend() == fastest);
+  const bool prefers_sha_ni = hbs::available(hbs::backend::sha_ni) &&
+                              (hbs::detail::detect_features() & hbs::detail::cpu_avx512_leads) == 0;
+  CHECK(hbs::active_backend() == (prefers_sha_ni ? hbs::backend::sha_ni : widest));
 }
 
 }  // namespace test::hash_test

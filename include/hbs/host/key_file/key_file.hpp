@@ -301,6 +301,7 @@ inline host_result<opened_key> key_file::unlock(key_file store,
   return with_secret(std::move(store), block);
 }
 
+/// @cond
 inline host_result<opened_key> key_file::with_secret(key_file store,
                                                      const detail::key_block& block) {
   auto key = block.secret_key(store.path(), store.options().cipher.get());
@@ -308,5 +309,6 @@ inline host_result<opened_key> key_file::with_secret(key_file store,
   host_error refusal = store.refusal();
   return opened_key{*std::move(key), std::move(store), std::move(refusal)};
 }
+/// @endcond
 
 }  // namespace hbs::inline HBS_ISA
