@@ -64,7 +64,7 @@ need_gcc_for() {
   mkdir -p "$root.part"
   ((EUID == 0)) || as_root=(sudo)
   (
-    cd "$root.part"
+    cd "$root.part" || exit
     set -- -o "APT::Sandbox::User=$(id -un)" {cpp,gcc,g++}-12-"$triple"
     # The package lists may be absent or stale.
     apt-get download -qq "$@" || { "${as_root[@]}" apt-get update -qq && apt-get download -qq "$@"; }
@@ -85,7 +85,7 @@ need_openssl_for() {
   rm -rf "$root.part"
   mkdir -p "$root.part/lists/partial"
   (
-    cd "$root.part"
+    cd "$root.part" || exit
     set -- -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State::Lists=$PWD/lists" \
       -o "Dir::Cache=$PWD/lists" -o Dir::State::status=/dev/null -o "APT::Sandbox::User=$(id -un)"
     apt-get "$@" update
