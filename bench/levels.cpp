@@ -18,7 +18,7 @@ std::vector<sample> first_signatures(key& subject) {
   return samples;
 }
 
-void measure(benchmark::State& state, key& two_levels, const char* alias) {
+void compare_levels(benchmark::State& state, key& two_levels, const char* alias) {
   const auto one_level = whole_tree_key(single_tree(alias));
   const std::vector<sample> short_ones = first_signatures(*one_level);
   const std::vector<sample> long_ones = first_signatures(two_levels);
@@ -33,14 +33,18 @@ void measure(benchmark::State& state, key& two_levels, const char* alias) {
   state.counters = {{"one", one}, {"two", two}, {"x_one", two / one}};
 }
 
-void hss(benchmark::State& state) { measure(state, *hss_key(), "lms_sha256_m32_h10_w4"); }
-void xmssmt(benchmark::State& state) { measure(state, *xmssmt_key(), "xmss_sha2_10_256"); }
+void hss_levels(benchmark::State& state) {
+  compare_levels(state, *hss_key(), "lms_sha256_m32_h10_w4");
+}
+void xmssmt_levels(benchmark::State& state) {
+  compare_levels(state, *xmssmt_key(), "xmss_sha2_10_256");
+}
 
 }  // namespace
 
 void add_levels() {
-  add("levels/hss", hss, 40);
-  add("levels/xmssmt", xmssmt, 20);
+  add("levels/hss", hss_levels, 40);
+  add("levels/xmssmt", xmssmt_levels, 20);
 }
 
 }  // namespace bench

@@ -108,6 +108,7 @@ template <std::size_t Width>
 struct pass_counter {
   struct lanes {
     static constexpr std::size_t width = Width;
+    static constexpr std::size_t crews = 1;
     template <std::size_t N>
     struct node {};
   };

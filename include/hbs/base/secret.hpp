@@ -98,7 +98,7 @@ HBS_NOINLINE void wipe_stack() {
     // For more, memset on x86 turns to a string instruction, which is slow to start. Compilers do
     // that too when they know a bound on the size.
     for (std::size_t at = 0; at < Size; at += 2048) {
-      const volatile std::size_t piece = lesser<std::size_t>(2048, Size - at);
+      const volatile auto piece = lesser<std::size_t>(2048, Size - at);
       wipe(&dead[at], piece);
     }
   }

@@ -109,15 +109,16 @@ inline constexpr bool can_branch<serial_stream<Context>> =
     std::is_trivially_copyable_v<Context> && requires { requires Context::block_size > 1; };
 
 /// What the engine knows of a backend: it runs `width` hashes at once, each in a lane. Its numbers
-/// and nodes hold one value for each lane.
+/// and nodes hold one value for each lane. It is fastest if `crews` such groups take turns.
 template <class T>
-concept lane_set = T::width >= 1 && requires {
+concept lane_set = T::width >= 1 && T::crews >= 1 && requires {
   typename T::number;
   typename T::template node<32>;
 };
 
 struct one_lane {
   static constexpr std::size_t width = 1;
+  static constexpr std::size_t crews = 1;
   using number = std::uint32_t;
   template <std::size_t N>
   using node = bytes<N>;
