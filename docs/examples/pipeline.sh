@@ -13,6 +13,7 @@ hbs split release.key backup.key --count 4096 --passphrase-file passphrase
 hbs passphrase backup.key --passphrase-file passphrase --new-passphrase-file safe-passphrase
 hbs status backup.key | tee medium/status.txt
 mv backup.key medium/
+cp release.key.pub medium/
 rm backup.key.* "$(sed -n 's/^witness_file *//p' medium/status.txt)"
 
 hbs sign release.key archive/firmware-1.0.bin --min-remaining 1000 --passphrase-file /dev/fd/3 3<passphrase
@@ -41,6 +42,9 @@ hbs status release.key | grep '^remaining *0$'
 mv medium/backup.key restored.key
 touch restored.key.log
 hbs witness restored.key --lost --to "$XDG_STATE_HOME/hbs"
+echo test >test.bin
 hbs sign restored.key test.bin --passphrase-file safe-passphrase
+hbs verify medium/release.key.pub test.bin
+hbs split restored.key backup.key --count 1024 --passphrase-file safe-passphrase
 
 hbs audit release.key.pub archive test.bin.sig --log release.key.log --log restored.key.log --strict

@@ -29,11 +29,12 @@ hbs sign release.key archive/4.bin | grep 'index 2,'
 
 # The key and all its witnesses are lost.
 rm -r release.key "$XDG_STATE_HOME"
+given_away=256 safe_index=100
 
-hbs split old.key discard.key --count 256
+hbs split old.key discard.key --count "$given_away"
 rm "$(hbs status discard.key | sed -n 's/^witness_file *//p')" discard.key*
 hbs audit release.key.pub archive
-hbs advance old.key --to 100
+hbs advance old.key --to "$safe_index"
 
 hbs sign old.key archive/5.bin | grep 'index 100, 667 left'
 hbs sign part.key 1.bin -o again.sig | grep 'index 769,'

@@ -1,17 +1,17 @@
 #!/usr/bin/env bash
 # From the checkout: firmware in C that verifies an image, on an emulated Cortex-M4.
 set -euo pipefail
-hbs=$PWD
+checkout=$PWD
 cd "$(mktemp -d)"
-cp "$hbs"/docs/examples/c/{main.c,verifier.cpp} .
+cp "$checkout"/docs/examples/c/{main.c,verifier.cpp} .
 echo "pretend that this is firmware" >firmware.bin
 hbs keygen release.key
 hbs sign release.key firmware.bin
 hbs pubkey release.key --format c -o release_key.h
-"$hbs/docs/examples/c/for_cortex_m.sh" "$hbs" cortex-m4
+"$checkout/docs/examples/c/for_cortex_m.sh" "$checkout" cortex-m4
 
-board=$hbs/targets/cortex-m4/board
-arm-none-eabi-gcc -Os -mthumb -mcpu=cortex-m4 -I "$hbs/include" -I "$board" \
+board=$checkout/targets/cortex-m4/board
+arm-none-eabi-gcc -Os -mthumb -mcpu=cortex-m4 -I "$checkout/include" -I "$board" \
   main.c "$board/startup.c" "$board/semihosting.c" verifier.o \
   -nostartfiles --specs=nano.specs -Wl,--gc-sections -L "$board" -T stm32f407.ld -o main.elf
 
