@@ -124,6 +124,9 @@ DOUBLED = {
         "link != verdict::valid": "the link is tested twice, against a skipped instruction"
     },
     "engine/verifier": {"!pending_": "the verdict is open only while a check is pending"},
+    "sign/signer": {
+        "index >= params().capacity()": "hash_ahead asks only for an index that remains"
+    },
     "store/range_record": {"in.failed()": "a failed read gives a tag of zeros"},
     "host/key_file/key_header": {
         "!info": "a file without a status cannot be read",
