@@ -50,7 +50,7 @@ bool lanes_agree(std::size_t jobs, hbs::byte_view message) {
 
 template <class Hash, std::size_t N>
 bool digests_agree() {
-  using choice = typename hbs::hash_context<Hash, hbs::fast_profile>::lanes;
+  using context = hbs::hash_context<Hash, hbs::fast_profile>;
   hbs::bytes<1 + longest_message> text;
   for (std::size_t i = 0; i < text.size(); ++i) text[i] = static_cast<std::uint8_t>(i * i / 3 + i);
   for (std::size_t length = 0; length <= longest_message; ++length) {
@@ -58,10 +58,12 @@ bool digests_agree() {
     const auto message = hbs::byte_view(text).subspan(1, length);
     bool same = digest<Hash, N, hbs::fast_profile>(message, {}) ==
                 digest<Hash, N, hbs::small_profile>(message, {});
-    for (const std::size_t jobs : {1U, 2U, 3U, 4U, 16U, 32U}) {
-      choice::dispatch(jobs, [&]<class Lanes>(Lanes) {
-        same = same && lanes_agree<Hash, N, Lanes>(jobs, message);
-      });
+    if constexpr (hbs::detail::has_lanes<context>) {
+      for (const std::size_t jobs : {1U, 2U, 3U, 4U, 16U, 32U}) {
+        context::lanes::dispatch(jobs, [&]<class Lanes>(Lanes) {
+          same = same && lanes_agree<Hash, N, Lanes>(jobs, message);
+        });
+      }
     }
     if (!same) {
       std::printf("a digest of %zu bytes differs\n", length);
