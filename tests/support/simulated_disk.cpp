@@ -297,7 +297,7 @@ disk_state simulated_disk::save() {
     log_image& image = state.logs[log.name] = log.image;
     // The standard library truncates by a call that is not wrapped, which a dead process cannot
     // make.
-    if (!get().killed) image.shown.resize(fs::file_size(path(log.name)));
+    if (!get().killed) image.shown.resize(static_cast<std::size_t>(fs::file_size(path(log.name))));
     image.written.resize(image.shown.size());
   }
   return state;
