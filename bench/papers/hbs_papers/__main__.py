@@ -15,11 +15,17 @@ PAPERS: dict[str, Callable[[Context], None]] = {
     "perin": perin.run,
     "cao": cao.run,
 }
+LEGENDS = {
+    "campos": "The paper's figures are in brackets. Our cycles are estimates.",
+    "perin": "The paper's figures start at each column called Printed.",
+    "cao": "The paper's figures are in the columns called Table V.",
+}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="./dev papers", description="Write the papers' tables and plots under build/papers/."
+        prog="./dev papers",
+        description="Print the papers' tables, and write them and the plots under build/papers/.",
     )
     # Exclusive, because the docs show full results only.
     mode = parser.add_mutually_exclusive_group()
@@ -33,6 +39,18 @@ def parse_arguments() -> argparse.Namespace:
         if name not in PAPERS:
             parser.error(f"no paper is called {name}: choose from {', '.join(PAPERS)}")
     return arguments
+
+
+def show(name: str, context: Context) -> None:
+    """Prints a paper's tables, and the names of its other files."""
+    print(f"# {name}\n\n{LEGENDS[name]} docs/papers/{name}.md explains each table.\n")
+    for path in context.written:
+        if path.suffix == ".md":
+            print(f"{path.relative_to(context.root)}\n\n{path.read_text(encoding='utf-8')}")
+    for path in context.written:
+        if path.suffix != ".md":
+            print(path.relative_to(context.root))
+    print(flush=True)
 
 
 def main() -> int:
@@ -49,8 +67,7 @@ def main() -> int:
         except (CheckError, subprocess.CalledProcessError) as error:
             print(f"papers: {name}: {error}", file=sys.stderr)
             return 1
-        for path in context.written:
-            print(path.relative_to(root))
+        show(name, context)
         print(f"papers: {name} took {time.monotonic() - start:.0f} s", file=sys.stderr)
     return 0
 
