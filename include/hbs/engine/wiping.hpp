@@ -6,6 +6,14 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
+// A host has stack to spare, and larger frames. Each takes 160 bytes more on s390x, and 32-bit x86
+// has so few registers that Keccak spills its state several times over.
+#if defined(__i386__) || defined(__linux__) || defined(_WIN32)
+inline constexpr bool has_stack_to_spare = true;
+#else
+inline constexpr bool has_stack_to_spare = sizeof(void*) > 4;
+#endif
+
 /// Wipes the stack that hashing a secret used below the caller. That held the context, and the
 /// kernel's message schedule, from which the input can be computed.
 template <class Tree>
@@ -17,8 +25,7 @@ HBS_INLINE void wipe_hash_stack() {
   // Only a kernel for one chain is known to make no further calls.
   constexpr std::size_t frames =
       Tree::has_chain_hook && !Tree::has_batch_hook ? sizeof(context) + 32 : calls;
-  // A 64-bit CPU has stack to spare, and larger frames: each takes 160 bytes more on s390x.
-  constexpr std::size_t margin = sizeof(void*) > 4 ? 2048 : 0;
+  constexpr std::size_t margin = has_stack_to_spare ? 2048 : 0;
   wipe_stack<2 * sizeof(context) + masks + frames + margin>();
 }
 
