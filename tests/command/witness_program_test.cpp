@@ -67,8 +67,9 @@ TEST_CASE("a helper does not inherit the descriptor of a passphrase") {
 
 TEST_CASE("a password is in no message and in no process's arguments") {
   const desk at;
-  install(at, "spy",
-          "cat /proc/$$/cmdline /proc/$PPID/cmdline /proc/$$/environ >seen; echo error no");
+  // An emulator keeps a copy of the command's arguments, which the command cannot overwrite.
+  const std::string parent = HBS_INSTRUMENTED != 0 ? "" : "/proc/$PPID/cmdline";
+  install(at, "spy", "cat /proc/$$/cmdline " + parent + " /proc/$$/environ >seen; echo error no");
   at.folder.write("address", text("spy://user:SECRET@place?password=SECRET"));
   for (const char* line :
        {"sign key a --witness $address", "sign key a --witness=$address", "sign key $address",
