@@ -6,8 +6,8 @@
 
 namespace hbs::inline HBS_ISA::detail {
 
-// A host has stack to spare, and larger frames. Each takes 160 bytes more on s390x, and 32-bit x86
-// has so few registers that Keccak spills its state several times over.
+// A host is wiped deeper than a microcontroller, because its frames can be larger. On s390x every
+// frame takes 160 bytes more, and on 32-bit x86 Keccak's frame takes about 700 bytes.
 #if defined(__i386__) || defined(__linux__) || defined(_WIN32)
 inline constexpr bool has_stack_to_spare = true;
 #else
