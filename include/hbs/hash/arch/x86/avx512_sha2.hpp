@@ -35,63 +35,72 @@ struct avx512_rounds {
     const auto* constants = Spec::k.data();
     constexpr bool wide = sizeof(*constants) == 8;
     __asm__ volatile(R"(
-# to = the exclusive or of x rotated three ways; or two, and shifted.
-.macro hbs_mix t, to, x, last, r0, r1, r2
-  vpror\t    $\r0, \x, \to
-  vpror\t    $\r1, \x, %%zmm30
-  \last\t    $\r2, \x, %%zmm31
-  vpternlogd $0x96, %%zmm31, %%zmm30, \to
+# Rotates x three ways into registers p, q and to; or two ways, and shifts it. The amounts are
+# SHA-256's, and then SHA-512's. hbs_join then makes a sigma of the three.
+.macro hbs_spread t, p, q, to, x, last, r0, r1, r2, w0, w1, w2
+  vpror\t $(\r0+%c[wide]*(\w0-\r0)), %%zmm\x, %%zmm\p
+  vpror\t $(\r1+%c[wide]*(\w1-\r1)), %%zmm\x, %%zmm\q
+  \last\t $(\r2+%c[wide]*(\w2-\r2)), %%zmm\x, %%zmm\to
 .endm
 
-# Replaces word i, which is in zmm20, by word i + 16.
-.macro hbs_schedule t, i, at
-  vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm21
-  vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm22
-  .if %c[wide]
-    hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 1, 8, 7
-    hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 19, 61, 6
-  .else
-    hbs_mix \t, %%zmm23, %%zmm21, vpsrl, 7, 18, 3
-    hbs_mix \t, %%zmm24, %%zmm22, vpsrl, 17, 19, 10
-  .endif
+.macro hbs_join p, q, to
+  vpternlogd $0x96, %%zmm\p, %%zmm\q, %%zmm\to
+.endm
+
+# These three, in turn, replace word i by word i + 16. Word i must be in zmm20 for the last.
+.macro hbs_begin_word t, i, at
+  vmovdqa64 \at+((\i+1)&15)*%c[stride](%%rsi), %%zmm26
+  hbs_spread \t, 30, 31, 26, 26, vpsrl, 7, 18, 3, 1, 8, 7
+.endm
+
+.macro hbs_continue_word t, i, at
+  hbs_join 30, 31, 26
+  vmovdqa64 \at+((\i+14)&15)*%c[stride](%%rsi), %%zmm27
+  hbs_spread \t, 30, 31, 27, 27, vpsrl, 17, 19, 10, 19, 61, 6
+.endm
+
+.macro hbs_end_word t, i, at
   vpadd\t   \at+((\i+9)&15)*%c[stride](%%rsi), %%zmm20, %%zmm20
-  vpadd\t   %%zmm23, %%zmm20, %%zmm20
-  vpadd\t   %%zmm24, %%zmm20, %%zmm20
+  vpadd\t   %%zmm26, %%zmm20, %%zmm20
+  hbs_join 30, 31, 27
+  vpadd\t   %%zmm27, %%zmm20, %%zmm20
   vmovdqa64 %%zmm20, \at+(\i)*%c[stride](%%rsi)
 .endm
 
+# Only half of the vector units can rotate, so the rotations start well before they are needed.
 .macro hbs_round t, schedule, i, g, at, a, b, c, d, e, f, gg, h
+  .if \schedule
+    hbs_begin_word \t, \i, \at
+  .endif
+  hbs_spread \t, 8, 9, 23, \g\e, vpror, 6, 11, 25, 14, 18, 41
+  hbs_spread \t, 18, 19, 24, \g\a, vpror, 2, 13, 22, 28, 34, 39
   vmovdqa64  \at+(\i)*%c[stride](%%rsi), %%zmm20
   vpadd\t    %%zmm20, %%zmm29, %%zmm21
-  vpadd\t    %%zmm21, %%zmm\g\h, %%zmm\g\h
   vmovdqa64  %%zmm\g\gg, %%zmm22
   vpternlogd $0xB8, %%zmm\g\f, %%zmm\g\e, %%zmm22  # Ch
-  .if %c[wide]
-    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 14, 18, 41
-    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 28, 34, 39
-  .else
-    hbs_mix \t, %%zmm23, %%zmm\g\e, vpror, 6, 11, 25
-    hbs_mix \t, %%zmm24, %%zmm\g\a, vpror, 2, 13, 22
+  vpadd\t    %%zmm21, %%zmm\g\h, %%zmm\g\h
+  hbs_join 8, 9, 23
+  .if \schedule
+    hbs_continue_word \t, \i, \at
   .endif
-  vmovdqa64  %%zmm\g\c, %%zmm25
-  vpternlogd $0xE8, %%zmm\g\b, %%zmm\g\a, %%zmm25  # Maj
   .if %c[stride] == 64
     # Alone, a group waits for its own results: two more additions take one out of that wait.
     vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
     vpadd\t  %%zmm22, %%zmm\g\d, %%zmm\g\d
     vpadd\t  %%zmm23, %%zmm\g\d, %%zmm\g\d
-    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
-    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
-    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
-  .else
-    vpadd\t  %%zmm22, %%zmm\g\h, %%zmm\g\h
-    vpadd\t  %%zmm23, %%zmm\g\h, %%zmm\g\h
+  .endif
+  vpadd\t    %%zmm22, %%zmm\g\h, %%zmm\g\h
+  hbs_join 18, 19, 24
+  vpadd\t    %%zmm23, %%zmm\g\h, %%zmm\g\h
+  vmovdqa64  %%zmm\g\c, %%zmm25
+  vpternlogd $0xE8, %%zmm\g\b, %%zmm\g\a, %%zmm25  # Maj
+  vpadd\t    %%zmm25, %%zmm24, %%zmm24
+  .if %c[stride] == 128
     vpadd\t  %%zmm\g\h, %%zmm\g\d, %%zmm\g\d
-    vpadd\t  %%zmm25, %%zmm\g\h, %%zmm\g\h
   .endif
   vpadd\t    %%zmm24, %%zmm\g\h, %%zmm\g\h
   .if \schedule
-    hbs_schedule \t, \i, \at
+    hbs_end_word \t, \i, \at
   .endif
 .endm
 
@@ -118,7 +127,9 @@ struct avx512_rounds {
     vmovdqa64 \at+\i*%c[stride](%%rsi), %%zmm20
     vpadd\t   %%zmm20, %%zmm\g\()3, %%zmm\g\()3
     vpadd\t   %%zmm20, %%zmm\g\()7, %%zmm\g\()7
-    hbs_schedule \t, \i, \at
+    hbs_begin_word \t, \i, \at
+    hbs_continue_word \t, \i, \at
+    hbs_end_word \t, \i, \at
   .endif
 .endm
 
@@ -190,8 +201,11 @@ struct avx512_rounds {
     hbs_compress d
   .endif
   vzeroupper
-.purgem hbs_mix
-.purgem hbs_schedule
+.purgem hbs_spread
+.purgem hbs_join
+.purgem hbs_begin_word
+.purgem hbs_continue_word
+.purgem hbs_end_word
 .purgem hbs_round
 .purgem hbs_finish_round
 .purgem hbs_eight
