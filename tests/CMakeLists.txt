@@ -85,8 +85,8 @@ endif()
 # An optimiser can break these by itself, so they run on the code as it is released. `./dev assure
 # clang` runs them again with the other compiler.
 add_executable(hbs_backend_tests
-  support/any_key.cpp engine/batch_test.cpp hash/backend_test.cpp hash/hash_test.cpp
-  sign/residue_test.cpp vectors/known_answers_test.cpp)
+  support/any_key.cpp engine/batch_test.cpp engine/lanes_test.cpp hash/backend_test.cpp
+  hash/hash_test.cpp sign/residue_test.cpp vectors/known_answers_test.cpp)
 
 foreach(program hbs_tests hbs_backend_tests)
   target_link_libraries(${program} PRIVATE hbs_test_support hbs::compiled)

@@ -124,7 +124,8 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
 
   on_each_backend([&] {
     for (const std::string alias :
-         {"lms_sha256_m32_h5_w2", "lms_shake_m24_h5_w2", "xmssmt_sha2_20_4_256",
+         {"lms_sha256_m32_h5_w2", "lms_sha256_m24_h5_w1", "lms_sha256_m32_h5_w8",
+          "lms_shake_m24_h5_w2", "xmssmt_sha2_20_4_256", "xmssmt_sha2_20_4_192",
           "xmssmt_sha2_20_4_512", "xmssmt_shake256_20_4_256"}) {
       INFO(alias);
       const blob seed = seeded(2).bytes(seed_size(set_named(alias)));

@@ -26,45 +26,113 @@ struct batch_member {
   }
 };
 
+/// The same few chains of each member of a group, as jobs. Job j * width + i is member i's chain
+/// `first` + j. The jobs of a member that the group lacks have no steps.
+template <class Tree, class Lanes>
+struct chain_window {
+  using node = typename Tree::node;
+  static constexpr std::uint32_t width = Lanes::width;
+  /// A conveyor holds a copy of each job, so it gets fewer, to keep a batch within 80 KB of stack.
+  static constexpr std::uint32_t most_jobs = has_conveyor<Lanes, Tree::n> ? 384 : max_jobs;
+
+  /// `at_end(j, i, value)` is told of each chain that is at its end already.
+  template <class Member, class AtEnd>
+  HBS_INLINE chain_window(const Tree& tree, std::span<const Member> group,
+                          std::span<const std::optional<digit_string<Tree>>> digits,
+                          std::uint32_t first_chain, std::size_t chains, const AtEnd& at_end)
+      : first(first_chain), count(static_cast<std::uint32_t>(chains)) {
+    HBS_ASSERT(!group.empty() && group.size() <= width && count * width <= most_jobs);
+    const auto top = static_cast<std::uint16_t>(tree.chain_end());
+    const std::uint32_t ahead = lesser(count, tree.chains - first - count);
+    if (group.size() < width) room = {};
+    for (std::size_t i = 0; i < width; ++i) {
+      const Member& one = group[i < group.size() ? i : 0];
+      leaves[i] = one.leaf;
+      starts[i] = one.template values<node>(first);
+      const bool ends_here = ahead == 0 && one.after != nullptr;
+      next[i] = ends_here ? one.after->template values<node>(0) : starts[i] + ahead;
+      if (i >= group.size()) continue;
+      // NOLINTNEXTLINE(bugprone-unchecked-optional-access): each member has one
+      digits[i]->for_each(first, count, [&](unsigned j, std::uint16_t digit) HBS_INLINE_LAMBDA {
+        room[j * width + i] = {digit, top};
+        if (digit == top) at_end(j, i, starts[i][j]);
+      });
+    }
+  }
+
+  [[nodiscard]] HBS_INLINE std::span<const chain_stretch> jobs() const {
+    return std::span(room).first(count * width);
+  }
+  [[nodiscard]] HBS_INLINE const node& start(std::uint32_t job) const {
+    return starts[job % width][job / width];
+  }
+  [[nodiscard]] HBS_INLINE chain_place place(std::uint32_t job) const {
+    return {leaves[job % width], first + job / width};
+  }
+
+  /// Fetches the value that will be this job's in the next window. A batch is seldom in the cache,
+  /// and its chains are taken in no order that a CPU can predict.
+  HBS_INLINE void fetch_after(std::uint32_t job) const {
+    HBS_PREFETCH(&next[job % width][job / width]);
+  }
+
+  std::uint32_t first;
+  std::uint32_t count;
+  std::array<std::uint32_t, width> leaves;
+  std::array<const node*, width> starts;
+  std::array<const node*, width> next;
+  std::array<chain_stretch, most_jobs> room;
+};
+
 /// Walks ends.size() chains of each member to their ends, starting at chain `first`, in whichever
 /// lane is free. Lane i of ends[j] gets the end of member i's chain first + j.
 template <class Lanes, class Tree, class Member, class Wide>
 void walk_together(Tree& tree, std::span<const Member> group,
                    std::span<const std::optional<digit_string<Tree>>> digits, std::uint32_t first,
                    std::span<Wide> ends) {
-  using node = typename Tree::node;
   constexpr std::uint32_t width = Lanes::width;
-  HBS_ASSERT(group.size() <= width && ends.size() * width <= max_jobs);
-  const auto count = static_cast<std::uint32_t>(ends.size());
-  const auto top = static_cast<std::uint16_t>(tree.chain_end());
-  // A batch is seldom in the cache, and its chains are taken in no order that a CPU can predict. So
-  // each chain fetches one of those that come next.
-  const std::uint32_t ahead = lesser(count, tree.chains - first - count);
-  std::array<const node*, width> starts;
-  std::array<const node*, width> next;
-  std::array<chain_stretch, max_jobs> room;
-  const auto jobs = std::span(room).first(count * width);
-  if (group.size() < width) room = {};
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    starts[i] = group[i].template values<node>(first);
-    const bool ends_here = ahead == 0 && group[i].after != nullptr;
-    next[i] = ends_here ? group[i].after->template values<node>(0) : starts[i] + ahead;
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): each member has one
-    digits[i]->for_each(first, count, [&](unsigned j, std::uint16_t digit) HBS_INLINE_LAMBDA {
-      jobs[j * width + i] = {digit, top};
-      if (digit == top) ends[j].set(i, starts[i][j]);
-    });
-  }
-  job_queue queue(jobs, top);
+  const chain_window<Tree, Lanes> window(tree, group, digits, first, ends.size(),
+                                         [=](std::size_t j, std::size_t i, const auto& end)
+                                             HBS_INLINE_LAMBDA { ends[j].set(i, end); });
+  job_queue queue(window.jobs(), tree.chain_end());
   walk_on_lanes<Lanes>(
-      tree, jobs, queue,
+      tree, window.jobs(), queue,
       [&](std::uint32_t job, Wide& wide, std::size_t lane) HBS_INLINE_LAMBDA {
-        HBS_PREFETCH(&next[job % width][job / width]);
-        wide.set(lane, starts[job % width][job / width]);
-        return chain_place{group[job % width].leaf, first + job / width};
+        window.fetch_after(job);
+        wide.set(lane, window.start(job));
+        return window.place(job);
       },
       [=](std::uint32_t job, const Wide& wide, std::size_t lane)
           HBS_INLINE_LAMBDA { ends[job / width].set(job % width, wide, lane); });
+}
+
+/// The same on a conveyor.
+template <class Lanes, class Tree, class Member, class Wide>
+  requires has_conveyor<Lanes, Tree::n>
+HBS_NOINLINE void walk_together(Tree& tree, std::span<const Member> group,
+                                std::span<const std::optional<digit_string<Tree>>> digits,
+                                std::uint32_t first, std::span<Wide> ends) {
+  const chain_window<Tree, Lanes> window(tree, group, digits, first, ends.size(),
+                                         [](const auto&... /*chain*/) {});
+  const auto jobs = window.jobs();
+  typename Lanes::template conveyor<Tree::n, 3, chain_window<Tree, Lanes>::most_jobs> lanes;
+  const unsigned idle =
+      line_up(jobs, tree.chain_end(), [&](std::size_t at, std::uint32_t job) HBS_INLINE_LAMBDA {
+        const chain_place place = window.place(job);
+        lanes.put(at, window.start(job), jobs[job], {job, place.leaf, place.chain});
+      });
+  // To save stack, each of `ends` first holds its nodes one after another.
+  auto* const nodes = reinterpret_cast<typename Tree::node*>(ends.data());
+  std::uint32_t fetched = 0;
+  lanes.run(idle, jobs.size(), nodes, [&]() HBS_INLINE_LAMBDA {
+    // About this many jobs finish in a step, if digits have four bits.
+    repeat<5>([&](std::size_t /*k*/) HBS_INLINE_LAMBDA {
+      if (fetched < jobs.size()) window.fetch_after(fetched++);
+    });
+    tree.step(per_lane(lanes.label(1), 0), per_lane(lanes.label(2), 0), per_lane(lanes.step(), 0),
+              lanes.value());
+  });
+  for (Wide& end : ends) Lanes::transpose(end);
 }
 
 /// leaf_from_signature for each member. Their signatures are known to be long enough.
@@ -79,7 +147,7 @@ HBS_NOINLINE void leaves_from_signatures(Tree& tree, std::span<Member> group) {
   using leaf_type = leaf_hasher<Tree, Lanes>;
   leaf_type hasher(tree, per_lane(leaves, 0));
   typename leaf_type::compressor compressor(hasher);
-  std::array<typename leaf_type::node, max_jobs / Lanes::width> ends;
+  std::array<typename leaf_type::node, chain_window<Tree, Lanes>::most_jobs / Lanes::width> ends;
   if (group.size() < Lanes::width) ends = {};
   for (std::uint32_t chain = 0; chain < tree.chains; ++chain) {
     if (chain % ends.size() == 0) {

@@ -4,21 +4,21 @@
 
 #include <bit>
 
+#include "hbs/engine/conveyor.hpp"
 #include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
-/// Hands out the jobs that have steps to take, longest first. It is a bucket sort with 64 buckets,
-/// so the order is approximate.
+/// Hands out the jobs that have steps to take, from the highest rank down.
 class job_queue {
  public:
-  job_queue(std::span<const chain_stretch> jobs, unsigned longest)
-      : shift_(bit_width(longest / 64)), rank_((longest >> shift_) + 1) {
+  job_queue(std::span<const chain_stretch> jobs, unsigned longest) {
     HBS_ASSERT(jobs.size() <= max_jobs);
+    const length_ranks rank(longest);
+    rank_ = rank.of(longest);
     firsts_.fill(none);
     for (std::size_t i = jobs.size(); i-- > 0;) {
-      const unsigned rank = (jobs[i].length() + (1U << shift_) - 1) >> shift_;
-      after_[i] = std::exchange(firsts_[rank], static_cast<std::uint16_t>(i));
+      after_[i] = std::exchange(firsts_[rank.of(jobs[i].length())], static_cast<std::uint16_t>(i));
     }
     find_next();
   }
@@ -35,15 +35,13 @@ class job_queue {
  private:
   static constexpr std::uint16_t none = 0xFFFF;
 
-  /// Rank zero has the jobs with nothing to do.
   HBS_INLINE void find_next() {
     while (next_ == none && rank_ != 0) next_ = firsts_[rank_--];
   }
 
   // A list for each rank.
-  std::array<std::uint16_t, 65> firsts_;
+  std::array<std::uint16_t, length_ranks::most> firsts_;
   std::array<std::uint16_t, max_jobs> after_;
-  unsigned shift_;
   unsigned rank_;
   unsigned next_ = none;
 };
@@ -126,20 +124,23 @@ void walk_chains(Tree& tree, std::uint32_t leaf, std::uint32_t first_chain,
       total += job.length();
       longest = greater(longest, job.length());
     }
-    job_queue queue(jobs, longest);
+    const auto walk = [&]<class Lanes>(Lanes) {
+      if constexpr (has_conveyor<Lanes, Tree::n>) {
+        walk_on_conveyor<Lanes>(tree, leaf, first_chain, jobs, longest, values);
+      } else {
+        job_queue queue(jobs, longest);
+        walk_on_lanes<Lanes>(
+            tree, jobs, queue,
+            [=](std::uint32_t i, auto& wide, std::size_t lane) HBS_INLINE_LAMBDA {
+              wide.set(lane, values[i]);
+              return chain_place{leaf, first_chain + i};
+            },
+            [=](std::uint32_t i, const auto& wide, std::size_t lane)
+                HBS_INLINE_LAMBDA { wide.get(lane, values[i]); });
+      }
+    };
     // The longest chain sets the pace, so no more lanes than this can be kept busy.
-    if (Tree::on_lanes(total / longest, [&]<class Lanes>(Lanes) {
-          walk_on_lanes<Lanes>(
-              tree, jobs, queue,
-              [=](std::uint32_t i, auto& wide, std::size_t lane) HBS_INLINE_LAMBDA {
-                wide.set(lane, values[i]);
-                return chain_place{leaf, first_chain + i};
-              },
-              [=](std::uint32_t i, const auto& wide, std::size_t lane)
-                  HBS_INLINE_LAMBDA { wide.get(lane, values[i]); });
-        })) {
-      return;
-    }
+    if (Tree::on_lanes(total / longest, walk)) return;
   }
   for (std::uint32_t i = 0; i < jobs.size(); ++i) {
     tree.walk(leaf, first_chain + i, jobs[i].from, jobs[i].to, values[i]);

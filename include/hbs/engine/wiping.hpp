@@ -2,6 +2,7 @@
 // depths on a host, and tests/cortex-m4/residue.cpp on the Cortex-M4.
 #pragma once
 
+#include "hbs/engine/conveyor.hpp"
 #include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
@@ -29,12 +30,14 @@ HBS_INLINE void wipe_hash_stack() {
   wipe_stack<2 * sizeof(context) + masks + frames + margin>();
 }
 
-/// Wipes the stack after chains were walked. On lanes it held `Nodes` wide nodes and a kernel's
-/// frames.
+/// Wipes the stack after chains were walked. On lanes it held `Nodes` wide nodes, a kernel's
+/// frames, and a conveyor or else a queue and a crew.
 template <class Tree, std::size_t Nodes>
 HBS_INLINE void wipe_chain_stack() {
   if constexpr (Tree::uses_lanes) {
-    wipe_stack<Nodes * max_lanes * lesser<std::size_t>(Tree::n, 32) + 8192>();
+    constexpr std::size_t nodes = Nodes * max_lanes * lesser<std::size_t>(Tree::n, 32);
+    constexpr std::size_t conveyor = conveyor_size<Tree>(typename Tree::context::lanes{});
+    wipe_stack<nodes + 5120 + greater<std::size_t>(conveyor, 3072)>();
   } else {
     wipe_hash_stack<Tree>();
   }

@@ -4,6 +4,7 @@
 #include "hbs/hash/arch/keccak_lanes.hpp"
 #include "hbs/hash/arch/sha2_lanes.hpp"
 #include "hbs/hash/arch/x86/avx2_streams.hpp"
+#include "hbs/hash/arch/x86/avx512_conveyor.hpp"
 #include "hbs/hash/arch/x86/avx512_keccak.hpp"
 #include "hbs/hash/arch/x86/avx512_sha2.hpp"
 #include "hbs/hash/arch/x86/sha_ni_lanes.hpp"
@@ -27,8 +28,8 @@ struct sha2_lanes<sha256_spec> {
   using avx512_single =
       sha2_kernel<sha256_spec, leading_avx512, vector<word, 16>, 5, avx512_rounds>;
   using avx2_single = sha2_kernel<sha256_spec, avx2, vector<word, 8>, 2, resumable_rounds<avx2>>;
-  using choice = lane_choice<vector_lanes<avx512_pair>, vector_lanes<avx512_single>, sha_ni_lanes,
-                             vector_lanes<avx2_single>>;
+  using choice = lane_choice<conveyor_lanes<avx512_pair>, conveyor_lanes<avx512_single>,
+                             sha_ni_lanes, vector_lanes<avx2_single>>;
 };
 
 template <>
