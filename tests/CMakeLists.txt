@@ -86,7 +86,8 @@ endif()
 # clang` runs them again with the other compiler.
 add_executable(hbs_backend_tests
   support/any_key.cpp engine/batch_test.cpp engine/lanes_test.cpp hash/backend_test.cpp
-  hash/hash_test.cpp sign/residue_test.cpp vectors/known_answers_test.cpp)
+  hash/hash_test.cpp sign/residue_test.cpp sign/wipe_depth_test.cpp
+  vectors/known_answers_test.cpp)
 
 foreach(program hbs_tests hbs_backend_tests)
   target_link_libraries(${program} PRIVATE hbs_test_support hbs::compiled)

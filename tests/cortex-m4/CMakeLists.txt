@@ -46,6 +46,12 @@ foreach(profile level IN ZIP_LISTS profiles levels)
   hbs_qemu_command(qemu m4_residue_${profile})
   add_test(NAME "signing leaves nothing of the seed on the stack, ${profile}" COMMAND ${qemu})
 
+  foreach(core m4 m0)
+    hbs_firmware(${core}_wipe_depth_${profile} SOURCES wipe_depth.cpp FLAGS ${level} -mcpu=cortex-${core})
+    hbs_qemu_command(qemu ${core}_wipe_depth_${profile})
+    add_test(NAME "the stack is wiped as deep as each hash goes, ${core}, ${profile}" COMMAND ${qemu})
+  endforeach()
+
   hbs_firmware(m4_same_cycles_${profile} SOURCES same_cycles.cpp FLAGS ${level})
   add_test(NAME "key generation takes the same cycles for any seed, ${profile}"
     COMMAND ${HBS_HOST_BIN}/hbs_m4_estimate $<TARGET_FILE:m4_same_cycles_${profile}>)

@@ -1,5 +1,5 @@
-// How much stack must be wiped after work on secrets. tests/sign/residue_test.cpp checks these
-// depths on a host, and tests/cortex-m4/residue.cpp on the Cortex-M4.
+// How much stack must be wiped after work on secrets. The tests of residue and of wipe depth check
+// it, in tests/sign for a host and in tests/cortex-m4 for the Cortex-M4 and M0.
 #pragma once
 
 #include "hbs/engine/conveyor.hpp"
@@ -15,6 +15,17 @@ inline constexpr bool has_stack_to_spare = true;
 inline constexpr bool has_stack_to_spare = sizeof(void*) > 4;
 #endif
 
+/// What a microcontroller adds for a hash. With the eight registers of a Cortex-M0, the unrolled
+/// rounds of SHA-512 spill about 700 bytes more. Only Thumb-2 is known to need no such margin.
+template <class Context>
+constexpr std::size_t spill_margin() {
+#if defined(__thumb2__)
+  return 0;
+#else
+  return requires { requires Context::block_size == 128; } ? 1024 : 0;
+#endif
+}
+
 /// Wipes the stack that hashing a secret used below the caller. That held the context, and the
 /// kernel's message schedule, from which the input can be computed.
 template <class Tree>
@@ -26,18 +37,19 @@ HBS_INLINE void wipe_hash_stack() {
   // Only a kernel for one chain is known to make no further calls.
   constexpr std::size_t frames =
       Tree::has_chain_hook && !Tree::has_batch_hook ? sizeof(context) + 32 : calls;
-  constexpr std::size_t margin = has_stack_to_spare ? 2048 : 0;
+  constexpr std::size_t margin = has_stack_to_spare ? 2048 : spill_margin<context>();
   wipe_stack<2 * sizeof(context) + masks + frames + margin>();
 }
 
-/// Wipes the stack after chains were walked. On lanes it held `Nodes` wide nodes, a kernel's
-/// frames, and a conveyor or else a queue and a crew.
+/// Wipes the stack after chains were walked. On lanes it held a kernel's frames, and `Nodes` wide
+/// nodes. Or it held a conveyor, below which a step keeps at most four.
 template <class Tree, std::size_t Nodes>
 HBS_INLINE void wipe_chain_stack() {
   if constexpr (Tree::uses_lanes) {
-    constexpr std::size_t nodes = Nodes * max_lanes * lesser<std::size_t>(Tree::n, 32);
+    constexpr std::size_t wide_node = max_lanes * lesser<std::size_t>(Tree::n, 32);
     constexpr std::size_t conveyor = conveyor_size<Tree>(typename Tree::context::lanes{});
-    wipe_stack<nodes + 5120 + greater<std::size_t>(conveyor, 3072)>();
+    wipe_stack<greater(Nodes * wide_node + 8192,
+                       conveyor + lesser<std::size_t>(Nodes, 4) * wide_node + 5120)>();
   } else {
     wipe_hash_stack<Tree>();
   }

@@ -1,0 +1,83 @@
+// A one-time signature leaves the same dead stack whatever its seed is. So the wipe reaches as deep
+// as the lanes did, and also clears the values in the middle of a chain.
+
+#include <array>
+#include <cstring>
+#include <vector>
+
+#include "hbs/hbs.hpp"
+#include "support/backends.hpp"
+#include "support/catch.hpp"
+#include "support/data.hpp"
+
+namespace test::wipe_depth_test {
+namespace {
+
+using dead_stack = std::array<std::uint32_t, 16384>;
+
+/// Registers are not wiped, and the call that wipes may save some below its work.
+constexpr std::size_t saved_registers = 4;
+
+/// Takes what calls before it left below the caller, and clears that.
+[[gnu::noinline]] void take_dead_stack(dead_stack& into) {
+  dead_stack dead;
+  __asm__ volatile("" : : "r"(dead.data()) : "memory");
+  std::memcpy(into.data(), dead.data(), sizeof dead);
+  hbs::detail::wipe(dead.data(), sizeof dead);
+}
+
+/// Counts the words of the dead stack that depend on the first 32 bytes of `seed`.
+template <class Work>
+[[gnu::noinline]] std::size_t words_left_by(blob& seed, const Work& work) {
+  static std::array<dead_stack, 2> dead;
+  // The first run is not compared, since the dynamic linker may use the stack in it.
+  for (std::size_t run = 0; run < 3; ++run) {
+    for (std::size_t i = 0; i < 32; ++i) seed[i] += 77;
+    take_dead_stack(dead[run % 2]);
+    work();
+    take_dead_stack(dead[run % 2]);
+  }
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < dead[0].size(); ++i) count += dead[0][i] != dead[1][i] ? 1U : 0U;
+  return count;
+}
+
+template <class Scheme>
+void check_wiped() {
+  using namespace hbs::detail;
+  using tree = tree_of<Scheme, hbs::fast_profile>;
+  blob seed = seeded().bytes(seed_size(Scheme::params));
+  typename tree::node digest;
+  copy(seeded(2).bytes(tree::n), digest);
+  std::vector<typename tree::node> out(Scheme::params.trees[0].chains());
+  const auto sign = [&]() HBS_NOINLINE_LAMBDA {
+    auto at = linking_of<tree>::template derive_tree<tree>(Scheme::params, seed, 0, 0);
+    sign_digest(at.tree, *at.key, 0, digest, std::span(out));
+    return true;
+  };
+  on_each_backend(
+      [&] { CHECK(words_left_by(seed, [&] { then_wipe<tree>(sign); }) <= saved_registers); });
+}
+
+}  // namespace
+
+TEST_CASE("a one-time signature leaves the same stack for any seed on any backend") {
+  if (HBS_INSTRUMENTED != 0) {
+    skip("a sanitizer or an emulator may change what is on the stack");
+    return;
+  }
+  blob seed(32);
+  const auto leak = [&]() HBS_NOINLINE_LAMBDA {
+    hbs::bytes<1024> frame;
+    std::memcpy(frame.data(), seed.data(), seed.size());
+    __asm__ volatile("" : : "r"(frame.data()) : "memory");
+  };
+  REQUIRE(words_left_by(seed, leak) > saved_registers);
+  check_wiped<hbs::lms_sha256_m32_h5_w1>();
+  check_wiped<hbs::lms_sha256_m32_h5_w4>();
+  check_wiped<hbs::lms_sha256_m32_h5_w8>();
+  check_wiped<hbs::lms_shake_m32_h5_w4>();
+  check_wiped<hbs::xmss_sha2_10_256>();
+}
+
+}  // namespace test::wipe_depth_test
