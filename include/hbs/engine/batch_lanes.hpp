@@ -122,6 +122,7 @@ HBS_NOINLINE void walk_together(Tree& tree, std::span<const Member> group,
         lanes.put(at, window.start(job), jobs[job], {job, place.leaf, place.chain});
       });
   // To save stack, each of `ends` first holds its nodes one after another.
+  static_assert(sizeof(Wide) == Lanes::width * Tree::n);
   auto* const nodes = reinterpret_cast<typename Tree::node*>(ends.data());
   std::uint32_t fetched = 0;
   lanes.run(idle, jobs.size(), nodes, [&]() HBS_INLINE_LAMBDA {

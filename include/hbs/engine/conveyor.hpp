@@ -39,8 +39,8 @@ HBS_INLINE unsigned line_up(std::span<const chain_stretch> jobs, unsigned longes
   return idle;
 }
 
-/// How many chains of one key share a conveyor. More would deepen the stack that each signature
-/// wipes. It is enough for all the chains of a standard set, unless its digits have one bit.
+/// How many chains of one key share a conveyor. That is all the chains of a standard set, unless
+/// its digits have one bit. A larger conveyor would deepen the stack that each signature wipes.
 inline constexpr unsigned most_on_conveyor = 144;
 
 template <class Lanes, class Tree>

@@ -8,16 +8,16 @@
 namespace hbs::inline HBS_ISA::detail {
 
 /// The same word of sixteen nodes.
-using column = vector<std::uint32_t, 16>;
+using word_column = vector<std::uint32_t, 16>;
 
 /// The column that starts `at` words into `row`. It need not be aligned.
-HBS_INLINE column load_column(const void* row, std::size_t at) {
-  column loaded;
+HBS_INLINE word_column load_column(const void* row, std::size_t at) {
+  word_column loaded;
   std::memcpy(&loaded.v, static_cast<const std::uint8_t*>(row) + 4 * at, sizeof loaded.v);
   return loaded;
 }
 
-HBS_INLINE void store_column(void* row, std::size_t at, const column& words) {
+HBS_INLINE void store_column(void* row, std::size_t at, const word_column& words) {
   std::memcpy(static_cast<std::uint8_t*>(row) + 4 * at, &words.v, sizeof words.v);
 }
 
@@ -54,7 +54,7 @@ class node_columns {
   template <std::size_t First, class Row>
   HBS_AVX512 HBS_INLINE static void read_four(const bytes<N>* const* nodes, Row* rows,
                                               std::size_t at) {
-    std::array<column, 4> four;
+    std::array<word_column, 4> four;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) {
       __asm__(
@@ -74,7 +74,7 @@ class node_columns {
   template <std::size_t First, class Row>
   HBS_AVX512 HBS_INLINE static void write_four(bytes<N>* const* nodes, const Row* rows,
                                                std::size_t at) {
-    std::array<column, 4> four;
+    std::array<word_column, 4> four;
     repeat<4>([&](std::size_t i)
                   HBS_INLINE_LAMBDA { four[i] = load_column(&rows[First + i], at); });
     turn(four);
@@ -94,7 +94,7 @@ class node_columns {
 
   /// Transposes each square of four words by four, and reverses the bytes of each word. It is its
   /// own inverse.
-  HBS_AVX512 HBS_INLINE static void turn(std::array<column, 4>& four) {
+  HBS_AVX512 HBS_INLINE static void turn(std::array<word_column, 4>& four) {
     interleave(four);
     interleave(four);
     repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
@@ -103,7 +103,7 @@ class node_columns {
     });
   }
 
-  HBS_AVX512 HBS_INLINE static void interleave(std::array<column, 4>& four) {
+  HBS_AVX512 HBS_INLINE static void interleave(std::array<word_column, 4>& four) {
     __asm__(
         "vpunpckldq %6, %4, %0\n"
         "vpunpckhdq %6, %4, %1\n"

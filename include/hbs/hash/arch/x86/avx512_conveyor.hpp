@@ -25,14 +25,14 @@ class avx512_conveyor {
   static constexpr std::size_t label_row = N / 4;
   static constexpr std::size_t step_row = label_row + Labels;
   static constexpr std::size_t end_row = step_row + 1;
-  /// A column may start at the last job.
+  /// There is room for sixteen places after the last job, rounded up to whole columns.
   static constexpr std::size_t places = (Capacity + 31) / 16 * 16;
 
  public:
   /// The first label says where in `run`'s `ends` the job's node goes.
   HBS_INLINE void put(std::size_t place, const node& start, chain_stretch stretch,
                       const std::array<std::uint32_t, Labels>& labels) {
-    starts_[place] = &start;
+    nodes_[place] = const_cast<node*>(&start);  // `run` only reads through it.
     repeat<Labels>([&](std::size_t i)
                        HBS_INLINE_LAMBDA { line_[label_row + i][place] = labels[i]; });
     line_[step_row][place] = stretch.from;
@@ -47,11 +47,13 @@ class avx512_conveyor {
     HBS_ASSERT(finished <= count && count <= Capacity);
     const std::size_t columns = (count + 15) / 16 * 16;
     node spare{};
-    repeat<15>([&](std::size_t k) HBS_INLINE_LAMBDA { starts_[count + k] = &spare; });
-    node_columns<N>::read(std::span(starts_).first(columns), line_.data());
+    repeat<15>([&](std::size_t k) HBS_INLINE_LAMBDA { nodes_[count + k] = &spare; });
+    node_columns<N>::read(std::span(nodes_).first(columns), line_.data());
+    repeat<end_row + 1>([&](std::size_t i)
+                            HBS_INLINE_LAMBDA { store_column(&line_[i], count, word_column{}); });
     for (std::size_t at = 0; at < width; at += 16) {
       repeat<end_row + 1>([&](std::size_t i)
-                              HBS_INLINE_LAMBDA { store_column(lanes(i), at, column{}); });
+                              HBS_INLINE_LAMBDA { store_column(lanes(i), at, word_column{}); });
       enter(at, 0xFFFF, finished + at, count);
     }
     while (finished < count) {
@@ -65,9 +67,9 @@ class avx512_conveyor {
         finished += lanes_in(done);
       }
     }
-    for (std::size_t k = 0; k < count; ++k) ends_[k] = &ends[line_[label_row][k]];
-    repeat<15>([&](std::size_t k) HBS_INLINE_LAMBDA { ends_[count + k] = &spare; });
-    node_columns<N>::write(std::span(ends_).first(columns), line_.data());
+    for (std::size_t k = 0; k < count; ++k) nodes_[k] = &ends[line_[label_row][k]];
+    repeat<15>([&](std::size_t k) HBS_INLINE_LAMBDA { nodes_[count + k] = &spare; });
+    node_columns<N>::write(std::span(nodes_).first(columns), line_.data());
   }
 
   [[nodiscard]] lane_node<Kernel, N>& value() { return value_; }
@@ -87,22 +89,22 @@ class avx512_conveyor {
   /// Returns those of sixteen lanes, from `at` on, whose jobs have just taken their last step. A
   /// lane that got no new job has passed its end, and so never finishes again.
   HBS_AVX512 HBS_INLINE lane_mask count_step(std::size_t at) {
-    const column steps = load_column(lanes(step_row), at) + 1U;
-    const column ends = load_column(lanes(end_row), at);
+    const word_column steps = load_column(lanes(step_row), at) + 1U;
+    const word_column ends = load_column(lanes(end_row), at);
     store_column(lanes(step_row), at, steps);
     lane_mask done = 0;
     __asm__("vpcmpeqd %2, %1, %0" : "=k"(done) : "v"(steps.v), "v"(ends.v));
     return done;
   }
 
-  /// Packs the jobs of the lanes in `done` into the line at `place`. It writes sixteen places, all
-  /// of whose jobs have entered the lanes.
+  /// Packs the jobs of the lanes in `done` into the line at `place`. It overwrites sixteen places.
+  /// That is safe, because the jobs that waited there have all entered the lanes.
   HBS_AVX512 HBS_INLINE void leave(std::size_t at, lane_mask done, std::size_t place) {
-    column order = column::load(lane_positions.data());
+    word_column order = word_column::load(lane_positions.data());
     __asm__("vpcompressd %0, %0%{%1%}" : "+v"(order.v) : "Yk"(done));
 #pragma GCC unroll 16
     for (std::size_t row = 0; row <= label_row; ++row) {
-      column words = load_column(lanes(row), at);
+      word_column words = load_column(lanes(row), at);
       __asm__("vpermd %0, %1, %0" : "+v"(words.v) : "v"(order.v));
       store_column(&line_[row], place, words);
     }
@@ -112,16 +114,16 @@ class avx512_conveyor {
   HBS_AVX512 HBS_INLINE void enter(std::size_t at, lane_mask free, std::size_t place,
                                    std::size_t count) {
     if (place >= count) return;
-    const column left = column::all(static_cast<std::uint32_t>(count - place));
-    column order = column::load(lane_positions.data());
+    const word_column left = word_column::all(static_cast<std::uint32_t>(count - place));
+    word_column order = word_column::load(lane_positions.data());
     lane_mask filled = 0;
     __asm__("vpexpandd %0, %0%{%3%}\nvpcmpltud %2, %0, %1%{%3%}"
             : "+&v"(order.v), "=k"(filled)
             : "v"(left.v), "Yk"(free));
 #pragma GCC unroll 16
     for (std::size_t row = 0; row <= end_row; ++row) {
-      const column next = load_column(&line_[row], place);
-      column words = load_column(lanes(row), at);
+      const word_column next = load_column(&line_[row], place);
+      word_column words = load_column(lanes(row), at);
       __asm__("vpermd %1, %2, %0%{%3%}" : "+v"(words.v) : "v"(next.v), "v"(order.v), "Yk"(filled));
       store_column(lanes(row), at, words);
     }
@@ -130,20 +132,17 @@ class avx512_conveyor {
   lane_node<Kernel, N> value_;
   std::array<numbers, Labels + 2> numbers_;
   std::array<std::array<std::uint32_t, places>, end_row + 1> line_;
-  union {
-    std::array<const node*, places> starts_;
-    std::array<node*, places> ends_;
-  };
+  /// Where each job's node comes from, and later where it goes.
+  std::array<node*, places> nodes_;
 };
 
 /// A lane_set that has a conveyor.
 template <class Kernel>
 struct conveyor_lanes : vector_lanes<Kernel> {
   template <std::size_t N, std::size_t Labels, std::size_t Capacity>
-    requires(N >= 16)
   using conveyor = avx512_conveyor<Kernel, N, Labels, Capacity>;
 
-  /// Gives each lane its node, where the memory of `wide` holds the nodes one after another.
+  /// On entry, `wide` holds plain nodes one after another. Afterwards lane i holds node i.
   template <std::size_t N>
   HBS_AVX512 HBS_NOINLINE static void transpose(lane_node<Kernel, N>& wide) {
     const auto nodes = std::bit_cast<std::array<bytes<N>, Kernel::vector::width>>(wide);

@@ -35,8 +35,8 @@ struct avx512_rounds {
     const auto* constants = Spec::k.data();
     constexpr bool wide = sizeof(*constants) == 8;
     __asm__ volatile(R"(
-# Rotates x three ways into registers p, q and to; or two ways, and shifts it. The amounts are
-# SHA-256's, and then SHA-512's. hbs_join then makes a sigma of the three.
+# Puts two rotations of x in p and q. `last` puts a third rotation, or a shift, in `to`. The amounts
+# are SHA-256's, and then SHA-512's. hbs_join then makes a sigma of the three.
 .macro hbs_spread t, p, q, to, x, last, r0, r1, r2, w0, w1, w2
   vpror\t $(\r0+%c[wide]*(\w0-\r0)), %%zmm\x, %%zmm\p
   vpror\t $(\r1+%c[wide]*(\w1-\r1)), %%zmm\x, %%zmm\q
