@@ -47,6 +47,11 @@ template <class Context, std::size_t N>
 concept hashes_whole = hashes_as_built_in<Context> && !has_lanes<Context> &&
                        requires(bytes<N> node) { Context::hash_whole(node, node); };
 
+/// Whether a context with lanes can lay such an input out with its padding, which takes less code.
+template <class Context>
+concept hashes_padded =
+    has_lanes<Context> && requires(bytes<16> node) { Context::hash_padded(node, node); };
+
 template <class Context, class Node>
 struct stream_for {
   using type = typename Node::stream;
@@ -76,6 +81,8 @@ class hasher {
   HBS_NOINLINE void operator()(bytes<N>& out, const Parts&... parts) {
     if constexpr (hashes_whole<Context, N>) {
       Context::hash_whole(out, parts...);
+    } else if constexpr (hashes_padded<Context>) {
+      Context::hash_padded(out, parts...);
     } else {
       serial_stream<Context> input;
       input.absorb(parts...);
@@ -84,7 +91,7 @@ class hasher {
   }
 
   template <std::size_t N, std::size_t Size, class... Parts>
-    requires(!hashes_whole<Context, N>)
+    requires(!hashes_whole<Context, N> && !hashes_padded<Context>)
   HBS_INLINE void operator()(bytes<N>& out, const midstate<Context, Size>& start,
                              const Parts&... parts) {
     serial_stream<Context> input(start);

@@ -4,6 +4,7 @@
 #include "hbs/base/bytes.hpp"
 #include "hbs/hash/arch/cpu.hpp"
 #include "hbs/hash/policy.hpp"
+#include "hbs/hash/serial.hpp"
 #include "hbs/hash/sha2_rounds.hpp"
 #include "hbs/hash/word_writer.hpp"
 
@@ -66,6 +67,38 @@ struct best_sha2_core<Spec, Profile> {
     }
 #endif
     sha2_core<Spec, Profile>::blocks(state, in, count);
+  }
+
+  /// An input of fixed length, which is laid out with its padding and then hashed in one call.
+  template <class First, class... Parts>
+  HBS_INLINE static void hash_padded(byte_span out, const First& first, const Parts&... parts) {
+    using word = typename Spec::word;
+    constexpr std::size_t block_size = 16 * sizeof(word);
+    constexpr std::size_t length = size_of<joined<First, Parts...>>;
+    constexpr std::size_t size = length - compressed_size<First>;
+    bytes<((size + 2 * sizeof(word)) / block_size + 1) * block_size> text;
+    std::array<word, 8> state = initial;
+    if constexpr (size == length) {
+      write_part(text.data(), first);
+    } else {
+      state = first.saved.state;
+    }
+    [[maybe_unused]] std::size_t at = size_of<First> - compressed_size<First>;
+    ((write_part(&text[at], parts), at += size_of<Parts>), ...);
+    std::memset(&text[size], 0, text.size() - size);
+    text[size] = 0x80;
+    store_be(&text[text.size() - 4], std::uint32_t{8 * length});
+    blocks(state, text.data(), text.size() / block_size);
+    bytes<8 * sizeof(word)> digest;
+    if constexpr (sizeof(word) == 4) {
+      // The next hash loads sixteen bytes at once, and would have to wait for smaller stores.
+      const std::array quads{reverse_bytes(load_quad(state.data())),
+                             reverse_bytes(load_quad(&state[4]))};
+      std::memcpy(digest.data(), quads.data(), digest.size());
+    } else {
+      repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { store_be(&digest[8 * i], state[i]); });
+    }
+    std::memcpy(out.data(), digest.data(), out.size());
   }
 };
 #elif defined(HBS_THUMB2_KERNELS)

@@ -60,6 +60,12 @@ struct alignas(sizeof(Word) * Lanes) vector {
   }
 };
 
+/// Reverses the bytes of each word, by instructions that every vector unit has.
+template <std::size_t Lanes>
+HBS_INLINE vector<std::uint32_t, Lanes> reverse_bytes(const vector<std::uint32_t, Lanes>& x) {
+  return (rotate_right(x, 8) & 0xFF00FF00U) | (rotate_right(x, 24) & 0x00FF00FFU);
+}
+
 /// Two registers in step. A round is one long dependency, and the second fills the gaps in the
 /// first.
 template <class V>

@@ -97,10 +97,7 @@ class node_columns {
   HBS_AVX512 HBS_INLINE static void turn(std::array<word_column, 4>& four) {
     interleave(four);
     interleave(four);
-    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA {
-      four[i] =
-          (rotate_right(four[i], 8) & 0xFF00FF00U) | (rotate_right(four[i], 24) & 0x00FF00FFU);
-    });
+    repeat<4>([&](std::size_t i) HBS_INLINE_LAMBDA { four[i] = reverse_bytes(four[i]); });
   }
 
   HBS_AVX512 HBS_INLINE static void interleave(std::array<word_column, 4>& four) {
