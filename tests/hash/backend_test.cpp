@@ -52,7 +52,22 @@ void compare_with_portable(hbs::backend backend) {
   }
 }
 
+struct prefixed_sha256 : hbs::hash_context<hbs::sha256, hbs::fast_profile> {
+  prefixed_sha256() { update(hbs::bytes<3>{1, 2, 3}); }
+};
+
 }  // namespace
+
+TEST_CASE("a single hash runs the constructor of a class that derives from a built-in hash") {
+  const hbs::bytes<16> input{4, 5, 6};
+  hbs::bytes<32> expected{};
+  prefixed_sha256 own;
+  own.update(input);
+  own.finish(expected);
+  hbs::bytes<32> found{};
+  hbs::detail::hasher<prefixed_sha256>()(found, input);
+  CHECK(found == expected);
+}
 
 TEST_CASE("backend avx2 agrees with the portable one") {
   compare_with_portable(hbs::backend::avx2);

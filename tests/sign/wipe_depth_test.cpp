@@ -1,4 +1,4 @@
-// A one-time signature leaves the same dead stack whatever its seed is. So the wipe reaches as deep
+// Work on secrets leaves the same dead stack whatever the seed is. So each wipe reaches as deep
 // as the lanes did, and also clears the values in the middle of a chain.
 
 #include <array>
@@ -26,19 +26,21 @@ constexpr std::size_t saved_registers = 4;
   hbs::detail::wipe(dead.data(), sizeof dead);
 }
 
-/// Counts the words of the dead stack that depend on the first 32 bytes of `seed`.
+/// Counts the words of the dead stack that depend on the first 24 bytes of `seed`, leaving out the
+/// nearest `ignored` bytes.
 template <class Work>
-[[gnu::noinline]] std::size_t words_left_by(blob& seed, const Work& work) {
+[[gnu::noinline]] std::size_t words_left_by(blob& seed, const Work& work, std::size_t ignored = 0) {
   static std::array<dead_stack, 2> dead;
   // The first run is not compared, since the dynamic linker may use the stack in it.
   for (std::size_t run = 0; run < 3; ++run) {
-    for (std::size_t i = 0; i < 32; ++i) seed[i] += 77;
+    for (std::size_t i = 0; i < 24; ++i) seed[i] += 77;
     take_dead_stack(dead[run % 2]);
     work();
     take_dead_stack(dead[run % 2]);
   }
   std::size_t count = 0;
-  for (std::size_t i = 0; i < dead[0].size(); ++i) count += dead[0][i] != dead[1][i] ? 1U : 0U;
+  for (std::size_t i = 0; i < dead[0].size() - ignored / 4; ++i)
+    count += dead[0][i] != dead[1][i] ? 1U : 0U;
   return count;
 }
 
@@ -50,18 +52,30 @@ void check_wiped() {
   typename tree::node digest;
   copy(seeded(2).bytes(tree::n), digest);
   std::vector<typename tree::node> out(Scheme::params.trees[0].chains());
-  const auto sign = [&]() HBS_NOINLINE_LAMBDA {
-    auto at = linking_of<tree>::template derive_tree<tree>(Scheme::params, seed, 0, 0);
-    sign_digest(at.tree, *at.key, 0, digest, std::span(out));
-    return true;
+  const auto left_by = [&](std::size_t ignored, const auto& use) {
+    const auto work = [&]() HBS_NOINLINE_LAMBDA {
+      auto at = linking_of<tree>::template derive_tree<tree>(Scheme::params, seed, 0, 0);
+      use(at);
+      return true;
+    };
+    return words_left_by(seed, [&] { then_wipe<tree>(work); }, ignored);
   };
-  on_each_backend(
-      [&] { CHECK(words_left_by(seed, [&] { then_wipe<tree>(sign); }) <= saved_registers); });
+  const auto sign = [&](auto& at) { sign_digest(at.tree, *at.key, 0, digest, std::span(out)); };
+  on_each_backend([&] {
+    CHECK(left_by(0, sign) <= saved_registers);
+    for (const std::size_t count : {1U, 32U}) {
+      const auto make = [&](auto& at) {
+        make_leaves(at.tree, *at.key, 0, std::span(out).first(count));
+      };
+      // The frame of make_leaves keeps the ends of one key's chains, which are public.
+      CHECK(left_by(tree::chain_batch * (tree::n + 4) + 6144, make) <= saved_registers);
+    }
+  });
 }
 
 }  // namespace
 
-TEST_CASE("a one-time signature leaves the same stack for any seed on any backend") {
+TEST_CASE("signing and making leaves leave the same stack for any seed on any backend") {
   if (HBS_INSTRUMENTED != 0) {
     skip("a sanitizer or an emulator may change what is on the stack");
     return;
@@ -74,10 +88,11 @@ TEST_CASE("a one-time signature leaves the same stack for any seed on any backen
   };
   REQUIRE(words_left_by(seed, leak) > saved_registers);
   check_wiped<hbs::lms_sha256_m32_h5_w1>();
-  check_wiped<hbs::lms_sha256_m32_h5_w4>();
+  check_wiped<hbs::lms_sha256_m24_h5_w4>();
   check_wiped<hbs::lms_sha256_m32_h5_w8>();
   check_wiped<hbs::lms_shake_m32_h5_w4>();
   check_wiped<hbs::xmss_sha2_10_256>();
+  check_wiped<hbs::xmss_sha2_10_512>();
 }
 
 }  // namespace test::wipe_depth_test

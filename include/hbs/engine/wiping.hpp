@@ -42,7 +42,7 @@ HBS_INLINE void wipe_hash_stack() {
 }
 
 /// Wipes the stack after chains were walked. On lanes it held a kernel's frames, and `Nodes` wide
-/// nodes. Or it held a conveyor, below which a step keeps at most four.
+/// nodes. Or it held a conveyor, below which a step keeps at most four wide nodes.
 template <class Tree, std::size_t Nodes>
 HBS_INLINE void wipe_chain_stack() {
   if constexpr (Tree::uses_lanes) {

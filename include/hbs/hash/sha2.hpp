@@ -69,9 +69,9 @@ struct best_sha2_core<Spec, Profile> {
     sha2_core<Spec, Profile>::blocks(state, in, count);
   }
 
-  /// An input of fixed length, which is laid out with its padding and then hashed in one call.
-  template <class First, class... Parts>
-  HBS_INLINE static void hash_padded(byte_span out, const First& first, const Parts&... parts) {
+  /// Hashes an input of fixed length in one call. `out` may be one of the parts.
+  template <std::size_t N, class First, class... Parts>
+  HBS_INLINE static void hash_padded(bytes<N>& out, const First& first, const Parts&... parts) {
     using word = typename Spec::word;
     constexpr std::size_t block_size = 16 * sizeof(word);
     constexpr std::size_t length = size_of<joined<First, Parts...>>;
@@ -98,7 +98,8 @@ struct best_sha2_core<Spec, Profile> {
     } else {
       repeat<8>([&](std::size_t i) HBS_INLINE_LAMBDA { store_be(&digest[8 * i], state[i]); });
     }
-    std::memcpy(out.data(), digest.data(), out.size());
+    static_assert(N <= sizeof digest);
+    std::memcpy(out.data(), digest.data(), N);
   }
 };
 #elif defined(HBS_THUMB2_KERNELS)
