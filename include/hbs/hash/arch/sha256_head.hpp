@@ -19,8 +19,6 @@ struct sha256_head {
       sha2_round<sha256_spec>(v, i, w[i] + sha256_spec::k[i]);
       if (i > 0) share[i - 1] += sha2_sigma<sha256_spec::sigma0>(w[i]);
     });
-    nearly = v;
-    sha2_round<sha256_spec>(nearly, Rounds, sha256_spec::k[Rounds]);
   }
 
   /// Takes each lane's message schedule as far as these rounds would have.
@@ -35,9 +33,6 @@ struct sha256_head {
 
   words start{};  ///< The chaining value before the block.
   words v{};      ///< In sha2_round's order: after four rounds, e comes first.
-  /// `v` after one more round on a word of zero. Adding a lane's word to the two variables that the
-  /// round wrote, which are [3] and [7], finishes that round.
-  words nearly{};
   std::array<std::uint32_t, Rounds> w{};
   std::array<std::uint32_t, Rounds> share{};  ///< Of W16 and on, the terms that these words give.
 };

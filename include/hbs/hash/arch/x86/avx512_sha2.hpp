@@ -19,11 +19,11 @@ struct avx512_rounds {
   HBS_INLINE static void resume(const Head& head, std::array<V, 16>& block,
                                 std::array<V, Words>& out) {
     head.advance(block);
-    rounds<sha256_spec>(Head::rounds, &head.nearly, &head.start, block, out);
+    rounds<sha256_spec>(Head::rounds, &head.v, &head.start, block, out);
   }
 
   /// If `first` is 0, `from` is the state of all lanes. If it is 4 or 8, the block starts with a
-  /// head of that many rounds, and `from` and `start` are that head's `nearly` and `start`. An XMSS
+  /// head of that many rounds, and `from` and `start` are that head's `v` and `start`. An XMSS
   /// step needs all three cases, and three copies would not fit in the instruction cache. So the
   /// case is chosen at run time.
   ///
@@ -106,10 +106,10 @@ struct avx512_rounds {
 
 # Round i in each group, and then the rest of the eight with the names moved on.
 .macro hbs_eight t, schedule, i, a, b, c, d, e, f, g, h
-  .if \schedule && (\i) == 5
-5:
-  .elseif \schedule && (\i) == 9
-9:
+  .if \schedule && (\i) == 4
+4:
+  .elseif \schedule && (\i) == 8
+8:
   .endif
   vpbroadcast\t (\i)*(4<<%c[wide])(%%rdx), %%zmm29
   hbs_round \t, \schedule, \i, , 0, \a, \b, \c, \d, \e, \f, \g, \h
@@ -118,18 +118,6 @@ struct avx512_rounds {
   .endif
   .if \h
     hbs_eight \t, \schedule, \i+1, \h, \a, \b, \c, \d, \e, \f, \g
-  .endif
-.endm
-
-# What is left of the round after a head.
-.macro hbs_finish_round t, i, g, at
-  .if \at < %c[stride]
-    vmovdqa64 \at+\i*%c[stride](%%rsi), %%zmm20
-    vpadd\t   %%zmm20, %%zmm\g\()3, %%zmm\g\()3
-    vpadd\t   %%zmm20, %%zmm\g\()7, %%zmm\g\()7
-    hbs_begin_word \t, \i, \at
-    hbs_continue_word \t, \i, \at
-    hbs_end_word \t, \i, \at
   .endif
 .endm
 
@@ -168,14 +156,8 @@ struct avx512_rounds {
   jz 2f
   hbs_each_variable hbs_load, \t, 1
   cmp $4, %[first]
-  jne 1f
-  hbs_finish_round \t, 4, , 0
-  hbs_finish_round \t, 4, 1, 64
-  jmp 5f
-1:
-  hbs_finish_round \t, 8, , 0
-  hbs_finish_round \t, 8, 1, 64
-  jmp 9f
+  je 4f
+  jmp 8f
 2:
   hbs_each_variable hbs_load, \t, 0
 3:
@@ -187,10 +169,10 @@ struct avx512_rounds {
   hbs_eight \t, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7
   hbs_eight \t, 0, 8, 0, 1, 2, 3, 4, 5, 6, 7
   test %[first], %[first]
-  jz 4f
+  jz 5f
   hbs_each_variable hbs_store, \t, 1
   jmp 6f
-4:
+5:
   hbs_each_variable hbs_store, \t, 0
 6:
 .endm
@@ -207,7 +189,6 @@ struct avx512_rounds {
 .purgem hbs_continue_word
 .purgem hbs_end_word
 .purgem hbs_round
-.purgem hbs_finish_round
 .purgem hbs_eight
 .purgem hbs_load
 .purgem hbs_store
