@@ -13,6 +13,7 @@
 #include "support/any_key.hpp"
 #include "support/backends.hpp"
 #include "support/catch.hpp"
+#include "support/dead_stack.hpp"
 #include "support/named_key.hpp"
 #include "support/plain.hpp"
 
@@ -20,14 +21,6 @@ namespace test::residue_test {
 namespace {
 
 constexpr std::size_t depth = 128 * 1024;
-
-/// What calls before it left below the caller. It clears that too.
-[[gnu::noinline]] void take_dead_stack(blob& into) {
-  std::array<std::uint8_t, depth> dead;
-  __asm__ volatile("" : : "r"(dead.data()) : "memory");
-  std::memcpy(into.data(), dead.data(), depth);
-  hbs::detail::wipe(dead.data(), depth);
-}
 
 /// The seed, and the start of each chain of one leaf that its signature does not show.
 std::vector<blob> secrets_of(const std::string& alias, view seed, std::uint32_t leaf, view shown) {
@@ -95,14 +88,14 @@ TEST_CASE("an exception during a signature leaves nothing in its buffer or on th
   CHECK_THROWS(key.open().sign_pieces(fail, signature));
   const auto is_left_clean = [&](const auto& sign) {
     auto signer = key.open();
-    take_dead_stack(dead);
+    take_dead_stack<depth>(dead.data());
     bool thrown = false;
     try {
       static_cast<void>(sign(signer));
     } catch (const std::runtime_error&) {
       thrown = true;
     }
-    take_dead_stack(dead);
+    take_dead_stack<depth>(dead.data());
     CHECK((thrown && signer.remaining() == 31));
     CHECK(count_found(secrets, dead) == 0);
     CHECK((signature == blob(signature.size())));
@@ -119,7 +112,7 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
   blob dead(depth);
   const blob control = seeded().bytes(32);
   leave_behind(control);
-  take_dead_stack(dead);
+  take_dead_stack<depth>(dead.data());
   REQUIRE(count_found({control}, dead) == 1);
 
   on_each_backend([&] {
@@ -130,12 +123,12 @@ TEST_CASE("making a key and signing leave no secret on the stack on any backend"
       INFO(alias);
       const blob seed = seeded(2).bytes(seed_size(set_named(alias)));
       const std::vector<blob> last_leaf = secrets_of(alias, seed, 31, {});
-      take_dead_stack(dead);
+      take_dead_stack<depth>(dead.data());
       any_key key(set_named(alias), seed, {.confirm_roots = false});
-      take_dead_stack(dead);
+      take_dead_stack<depth>(dead.data());
       CHECK(count_found(last_leaf, dead) == 0);
       const blob signature = key.sign(3, {}, false);
-      take_dead_stack(dead);
+      take_dead_stack<depth>(dead.data());
       CHECK(count_found(secrets_of(alias, seed, 3, signature), dead) == 0);
     }
   });
@@ -149,7 +142,7 @@ TEST_CASE("threads that build a tree leave no secret on their own stacks") {
   const auto on_a_thread = [&](unsigned tasks, hbs::function_ref<void(unsigned)> task) {
     std::thread([&] {
       for (unsigned i = 0; i < tasks; ++i) task(i);
-      take_dead_stack(dead);
+      take_dead_stack<depth>(dead.data());
     }).join();
   };
   const any_key key(set_named(alias), seed, {.build = {.parallel = on_a_thread}});
@@ -165,9 +158,9 @@ TEST_CASE("signing leaves no lower tree's seed on the stack") {
   blob dead(depth);
   any_key key(set_named("lms_sha256_m32_h5_w2,lms_sha256_m32_h5_w2"), seed);
   for (const std::uint64_t index : {31U, 32U, 33U}) {
-    take_dead_stack(dead);
+    take_dead_stack<depth>(dead.data());
     key.sign(index, {});
-    take_dead_stack(dead);
+    take_dead_stack<depth>(dead.data());
     CHECK(count_found({lower, to_blob(view(seed).first(32))}, dead) == 0);
   }
 }

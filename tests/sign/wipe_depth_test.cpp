@@ -9,6 +9,7 @@
 #include "support/backends.hpp"
 #include "support/catch.hpp"
 #include "support/data.hpp"
+#include "support/dead_stack.hpp"
 
 namespace test::wipe_depth_test {
 namespace {
@@ -18,14 +19,6 @@ using dead_stack = std::array<std::uint32_t, 16384>;
 /// Registers are not wiped, and the call that wipes may save some below its work.
 constexpr std::size_t saved_registers = 4;
 
-/// Takes what calls before it left below the caller, and clears that.
-[[gnu::noinline]] void take_dead_stack(dead_stack& into) {
-  dead_stack dead;
-  __asm__ volatile("" : : "r"(dead.data()) : "memory");
-  std::memcpy(into.data(), dead.data(), sizeof dead);
-  hbs::detail::wipe(dead.data(), sizeof dead);
-}
-
 /// Counts the words of the dead stack that depend on the first 24 bytes of `seed`, leaving out the
 /// nearest `ignored` bytes.
 template <class Work>
@@ -34,9 +27,9 @@ template <class Work>
   // The first run is not compared, since the dynamic linker may use the stack in it.
   for (std::size_t run = 0; run < 3; ++run) {
     for (std::size_t i = 0; i < 24; ++i) seed[i] += 77;
-    take_dead_stack(dead[run % 2]);
+    take_dead_stack<sizeof(dead_stack)>(dead[run % 2].data());
     work();
-    take_dead_stack(dead[run % 2]);
+    take_dead_stack<sizeof(dead_stack)>(dead[run % 2].data());
   }
   std::size_t count = 0;
   for (std::size_t i = 0; i < dead[0].size() - ignored / 4; ++i)
@@ -75,7 +68,7 @@ void check_wiped() {
 
 }  // namespace
 
-TEST_CASE("signing and making leaves leave the same stack for any seed on any backend") {
+TEST_CASE("the dead stack does not depend on the seed after signing or making leaves") {
   if (HBS_INSTRUMENTED != 0) {
     skip("a sanitizer or an emulator may change what is on the stack");
     return;

@@ -26,13 +26,14 @@ struct batch_member {
   }
 };
 
-/// The same few chains of each member of a group, as jobs. Job j * width + i is member i's chain
-/// `first` + j. The jobs of a member that the group lacks have no steps.
+/// The jobs for `count` consecutive chains of each signature in a group. Job j * width + i is chain
+/// `first` + j of signature i. If the group has fewer signatures than lanes, the spare jobs are
+/// empty.
 template <class Tree, class Lanes>
 struct chain_window {
   using node = typename Tree::node;
   static constexpr std::uint32_t width = Lanes::width;
-  /// A conveyor holds a copy of each job, so it gets fewer, to keep a batch within 80 KB of stack.
+  /// A conveyor copies every job, so its windows are smaller. That keeps the stack within 80 KB.
   static constexpr std::uint32_t most_jobs = has_conveyor<Lanes, Tree::n> ? 384 : max_jobs;
 
   /// `at_end(j, i, value)` is told of each chain that is at its end already.
@@ -70,8 +71,8 @@ struct chain_window {
     return {leaves[job % width], first + job / width};
   }
 
-  /// Fetches the value that will be this job's in the next window. A batch is seldom in the cache,
-  /// and its chains are taken in no order that a CPU can predict.
+  /// Prefetches the value that the job with this number will start from in the next window. A batch
+  /// is seldom in the cache, and its chains are taken in no order that a CPU can predict.
   HBS_INLINE void fetch_after(std::uint32_t job) const {
     HBS_PREFETCH(&next[job % width][job / width]);
   }
@@ -121,12 +122,12 @@ HBS_NOINLINE void walk_together(Tree& tree, std::span<const Member> group,
         const chain_place place = window.place(job);
         lanes.put(at, window.start(job), jobs[job], {job, place.leaf, place.chain});
       });
-  // To save stack, each of `ends` first holds its nodes one after another.
+  // To save stack, the conveyor writes plain nodes into `ends`, which are then transposed in place.
   static_assert(sizeof(Wide) == Lanes::width * Tree::n);
   auto* const nodes = reinterpret_cast<typename Tree::node*>(ends.data());
   std::uint32_t fetched = 0;
   lanes.run(idle, jobs.size(), nodes, [&]() HBS_INLINE_LAMBDA {
-    // About this many jobs finish in a step, if digits have four bits.
+    // With digits of four bits, about five jobs finish in a step. The prefetches keep that pace.
     repeat<5>([&](std::size_t /*k*/) HBS_INLINE_LAMBDA {
       if (fetched < jobs.size()) window.fetch_after(fetched++);
     });

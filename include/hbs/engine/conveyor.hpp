@@ -1,43 +1,13 @@
-// Walks chains on a backend that can change the jobs of many lanes at once.
+// Walks chains on a conveyor, which is a backend's way to refill many of its lanes at once.
 #pragma once
 
+#include "hbs/engine/job_order.hpp"
 #include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
 
 template <class Lanes, std::size_t N>
 concept has_conveyor = requires { typename Lanes::template conveyor<N, 1, 1>; };
-
-/// Sorts jobs by length into at most 65 ranks, so the order of long jobs is approximate. Rank zero
-/// has the jobs with nothing to do.
-class length_ranks {
- public:
-  static constexpr unsigned most = 65;
-
-  explicit length_ranks(unsigned longest) : shift_(bit_width(longest / 64)) {}
-
-  [[nodiscard]] HBS_INLINE unsigned of(unsigned length) const {
-    return (length + (1U << shift_) - 1) >> shift_;
-  }
-
- private:
-  unsigned shift_;
-};
-
-/// Calls `put(place, i)` to give job i its place in a line. The jobs with nothing to do come first,
-/// and their number is returned. The others follow from the longest to the shortest, so that the
-/// short ones fill the gaps at the end.
-template <class Put>
-HBS_INLINE unsigned line_up(std::span<const chain_stretch> jobs, unsigned longest, const Put& put) {
-  const length_ranks rank(longest);
-  std::array<std::uint32_t, length_ranks::most> next{};
-  for (const chain_stretch& job : jobs) ++next[rank.of(job.length())];
-  const unsigned idle = std::exchange(next[0], 0);
-  for (unsigned r = rank.of(longest), place = idle; r > 0; --r)
-    place += std::exchange(next[r], place);
-  for (std::uint32_t i = 0; i < jobs.size(); ++i) put(next[rank.of(jobs[i].length())]++, i);
-  return idle;
-}
 
 /// How many chains of one key share a conveyor. That is all the chains of a standard set, unless
 /// its digits have one bit. A larger conveyor would deepen the stack that each signature wipes.

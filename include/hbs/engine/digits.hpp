@@ -90,7 +90,7 @@ class digit_string {
       const unsigned bits = tree_->digit_bits;
       while (is_power_of_two(bits) && i < count && (first + i) * bits < 8 * Tree::n) {
         const unsigned begin = (first + i) * bits;
-        // gcc makes one load of a copy, but eight of bytes at a varying place.
+        // Without this copy, gcc loads the eight bytes one at a time.
         const auto eight = first_bytes<8>(byte_view(*digest_).subspan(begin / 64 * 8));
         std::uint64_t word = load_be<std::uint64_t>(eight.data()) << begin % 64;
         const unsigned end = lesser(count, i + ((64 - begin % 64) >> std::countr_zero(bits)));

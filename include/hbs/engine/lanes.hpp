@@ -5,46 +5,10 @@
 #include <bit>
 
 #include "hbs/engine/conveyor.hpp"
+#include "hbs/engine/job_order.hpp"
 #include "hbs/engine/tree_hasher.hpp"
 
 namespace hbs::inline HBS_ISA::detail {
-
-/// Hands out the jobs that have steps to take, from the highest rank down.
-class job_queue {
- public:
-  job_queue(std::span<const chain_stretch> jobs, unsigned longest) {
-    HBS_ASSERT(jobs.size() <= max_jobs);
-    const length_ranks rank(longest);
-    rank_ = rank.of(longest);
-    firsts_.fill(none);
-    for (std::size_t i = jobs.size(); i-- > 0;) {
-      after_[i] = std::exchange(firsts_[rank.of(jobs[i].length())], static_cast<std::uint16_t>(i));
-    }
-    find_next();
-  }
-
-  [[nodiscard]] bool empty() const { return next_ == none; }
-
-  HBS_INLINE unsigned pop() {
-    HBS_ASSERT(!empty());
-    const unsigned job = std::exchange(next_, after_[next_]);
-    find_next();
-    return job;
-  }
-
- private:
-  static constexpr std::uint16_t none = 0xFFFF;
-
-  HBS_INLINE void find_next() {
-    while (next_ == none && rank_ != 0) next_ = firsts_[rank_--];
-  }
-
-  // A list for each rank.
-  std::array<std::uint16_t, length_ranks::most> firsts_;
-  std::array<std::uint16_t, max_jobs> after_;
-  unsigned rank_;
-  unsigned next_ = none;
-};
 
 struct chain_place {
   std::uint32_t leaf;

@@ -15,8 +15,9 @@ inline constexpr bool has_stack_to_spare = true;
 inline constexpr bool has_stack_to_spare = sizeof(void*) > 4;
 #endif
 
-/// What a microcontroller adds for a hash. With the eight registers of a Cortex-M0, the unrolled
-/// rounds of SHA-512 spill about 700 bytes more. Only Thumb-2 is known to need no such margin.
+/// The extra bytes that a microcontroller wipes after SHA-512, whose block has 128 bytes. On a
+/// Cortex-M0 its unrolled rounds go about 700 bytes deeper than the usual wipe, for lack of
+/// registers. Only Thumb-2 cores are known to need no such margin.
 template <class Context>
 constexpr std::size_t spill_margin() {
 #if defined(__thumb2__)

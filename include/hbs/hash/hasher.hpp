@@ -47,8 +47,8 @@ template <class Context, std::size_t N>
 concept hashes_whole = hashes_as_built_in<Context> && !has_lanes<Context> &&
                        requires(bytes<N> node) { Context::hash_whole(node, node); };
 
-/// Whether a context with lanes can hash an input of fixed length in one call. That makes no
-/// context, so a derived one does not qualify: its constructor may have work to do.
+/// Whether a context with lanes can hash an input of fixed length in one call. That call constructs
+/// no context. So a derived context does not qualify, because its constructor may have work to do.
 template <class Context>
 concept hashes_padded = has_lanes<Context> && std::same_as<Context, typename Context::built_in> &&
                         requires(bytes<16> node) { Context::hash_padded(node, node); };

@@ -29,7 +29,7 @@ class node_columns {
   static_assert(N % 4 == 0 && N >= 16 && N <= 32);
 
  public:
-  /// Copies the nodes into the rows. There must be a multiple of sixteen.
+  /// Copies the nodes into the rows. Their number must be a multiple of sixteen.
   template <class Row>
   HBS_AVX512 HBS_NOINLINE static void read(std::span<const bytes<N>* const> nodes, Row* rows) {
     for (std::size_t at = 0; at < nodes.size(); at += 16) {
@@ -92,8 +92,8 @@ class node_columns {
     }
   }
 
-  /// Transposes each square of four words by four, and reverses the bytes of each word. It is its
-  /// own inverse.
+  /// The same quarter of each of the four registers makes a square of sixteen words. This
+  /// transposes each square, and reverses the bytes of each word. Doing it twice changes nothing.
   HBS_AVX512 HBS_INLINE static void turn(std::array<word_column, 4>& four) {
     interleave(four);
     interleave(four);
