@@ -27,14 +27,18 @@ refused | grep 'is damaged'
 rm "$witness"
 hbs sign release.key archive/4.bin | grep 'index 2,'
 
-# The key and all its witnesses are lost.
-rm -r release.key "$XDG_STATE_HOME"
-given_away=256 safe_index=100
+# The key and its witness are lost. The witness of the part survives.
+rm release.key "$witness"
+given_away=256 safe_index=100 place=$XDG_STATE_HOME/hbs
 
-hbs split old.key discard.key --count "$given_away"
-rm "$(hbs status discard.key | sed -n 's/^witness_file *//p')" discard.key*
+XDG_STATE_HOME=$PWD/scratch hbs witness old.key --lost --to scratch/hbs
+{ hbs witness old.key --witness scratch/hbs --to "$place" 2>&1 || (($? == 3)); } | grep overlaps
+
+hbs split old.key discard.key --count "$given_away" --witness scratch/hbs
+rm discard.key*
 hbs audit release.key.pub archive
-hbs advance old.key --to "$safe_index"
+hbs advance old.key --to "$safe_index" --witness scratch/hbs
+hbs witness old.key --witness scratch/hbs --to "$place" && rm -r scratch
 
 hbs sign old.key archive/5.bin | grep 'index 100, 667 left'
 hbs sign part.key 1.bin -o again.sig | grep 'index 769,'

@@ -45,7 +45,8 @@ TEST_CASE("a part that arrives is compared with the other witnesses of its key")
     d.succeeds(importer::import("again", 15) + " && hbs sign again f1 f2 f3", "index 17,");
     d.refuses(3, "hbs sign part a", "leaves it indexes 18 to 31");
     d.succeeds("hbs status part --json", R"("witness": "stale")");
-    d.succeeds("hbs advance part --to witness && hbs sign part a", "index 18,");
+    d.refuses(3, "hbs advance part --to 17", "already 18");
+    d.succeeds("hbs advance part --to 18 && hbs sign part a", "index 18,");
     d.refuses(3, "hbs sign again a", "stale copy");
   }
   SECTION("its parent's witness learns of the split") {
@@ -61,12 +62,25 @@ TEST_CASE("a part that arrives is compared with the other witnesses of its key")
     d.succeeds("hbs sign part a");
     d.refuses(3, "hbs sign old a", "leaves it indexes 0 to 15");
     d.refuses(3, "hbs split old another --count 4", "stale copy");
-    d.succeeds("hbs advance old --to witness", "old has indexes 0 to 15");
+    d.succeeds("hbs advance old --to 4", "old has indexes 4 to 15");
   }
   SECTION("another part's damaged witness does not stop a backup") {
     d.succeeds("hbs sign whole a; for w in state/hbs/*; do truncate -s 4096 $w; done");
     d.succeeds("hbs sign part a", "index 16,");
   }
+}
+
+TEST_CASE("an old copy does not catch up with the witness of another part alone") {
+  const desk d;
+  d.succeeds(
+      "cp key old; own=$(ls state/hbs/*); hbs sign key a; hbs split key part --count 8; "
+      "rm key $own");
+  for (const char* line : {"hbs sign old a", "hbs witness old --lost --to state/hbs"}) {
+    d.refuses(3, line, "use the newest copy or a backup");
+    CHECK(!d.run(line).said("--to witness"));
+  }
+  d.refuses(3, "hbs advance old --to witness", "it has no witness");
+  d.refuses(3, "hbs sign old a", "stale copy");
 }
 
 TEST_CASE("the witnesses of one key are made one at a time") {
@@ -84,7 +98,7 @@ TEST_CASE("the witnesses of one key are made one at a time") {
 TEST_CASE("a part that another part overlaps is never told to delete itself") {
   const desk d;
   d.succeeds("cp key old; hbs split key backup --count 16; rm -r state; hbs advance old --to 32");
-  d.refuses(3, "hbs sign backup a", "If that part only skipped these indexes");
+  d.refuses(3, "hbs sign backup a", "If that part gave up these indexes by advancing");
   CHECK(!d.run("hbs sign backup a").said("Delete this copy"));
   d.succeeds("rm old state/hbs/*; hbs sign backup a", "index 16,");
 }
@@ -107,6 +121,7 @@ TEST_CASE("witnesses that overlap and were never compared are compared when the 
       "cp old/xmss.key copy; hbs split copy part --count 8 --no-witness; hbs sign part a --witness "
       "w; cp w/* old/witnesses");
   d.ends(3, "hbs sign old/xmss.key a" + there, "another part of it overlaps this one");
+  d.ends(3, "hbs sign old/xmss.key a" + there, "Otherwise run `hbs advance");
   d.succeeds("hbs advance old/xmss.key --to witness" + there + " && hbs sign old/xmss.key a" +
              there);
 }

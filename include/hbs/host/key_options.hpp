@@ -21,7 +21,7 @@ enum class warning_kind : std::uint8_t {
   doubtful_file_system,  ///< The file system may lose or roll back what was synced.
   witness_missing,       ///< The key has no witness, or had none until this call made one.
   witness_behind,        ///< The key has signed without this witness, or a commit was cut short.
-  was_stale,             ///< A stale copy has advanced, so any other copy is now stale.
+  was_stale,             ///< A stale copy has advanced, and only one copy may go on signing.
   state_damaged,         ///< One of the two copies of the state or the header is damaged.
   cache_rebuilt,         ///< The cache was missing, stale or damaged, and has been rebuilt.
   cache_not_kept,        ///< The cache file cannot be written, so changes stay in memory.

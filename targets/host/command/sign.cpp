@@ -31,7 +31,7 @@ void check_usage(const sign_arguments& args) {
 void check_enough_left(const sign_arguments& args, std::uint64_t left, std::size_t files) {
   if (left == 0) throw failure(error_in(args.key, hbs::status::exhausted));
   const std::string counts =
-      std::to_string(left) + " signatures left, and " + std::to_string(files) + " files to sign";
+      std::to_string(left) + " signatures left, and this run needs " + std::to_string(files);
   if (left < files)
     throw failure(args.key + ": the key would be exhausted: " + counts, exit_status::key_refuses);
   if (left - files < args.guard.min_remaining) {

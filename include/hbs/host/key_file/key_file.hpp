@@ -118,12 +118,14 @@ class key_file {
   /// It returns the range that is left.
   ///
   /// If there is no witness, it gives `status::witness_failed`, or `status::witness_required` for a
-  /// key that requires one. Its other errors are listed under `key_file`.
+  /// key that requires one. Another part's witness does not count, since it does not know which
+  /// indexes this part has spent. The other errors are listed under `key_file`.
   host_result<index_range> advance_to_witness() {
     if (!state_.own) return state_.no_witness();
     if (!state_.own->exists() && !header_.requires_witness) {
       const auto left = state_.own->ask_others(state_.key, range());
-      if (!left || left->witness.empty()) return left ? state_.no_witness() : left.error();
+      if (!left) return left.error();
+      if (left->witness.empty() || left->is_of_another_part) return state_.no_witness();
     }
     const host_error failed = state_.commit(if_stale::catch_up, detail::keep_range);
     return failed ? host_result<index_range>(failed) : range();

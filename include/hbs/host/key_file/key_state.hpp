@@ -57,7 +57,8 @@ struct key_state {
     if (host_error failed = store(before, held, after)) return failure = failed;
     if (stale)
       warn(warning_kind::was_stale,
-           "this was a stale copy, and is now the newest: delete any other");
+           "this was a stale copy, and has given up the indexes that a witness denied it: use only "
+           "one copy");
     return {};
   }
 
@@ -114,7 +115,7 @@ struct key_state {
 
   [[nodiscard]] host_error refusal_by_others() const {
     const auto left = own->ask_others(key, range);
-    return left ? refuse_if_stale(key, range, *left) : left.error();
+    return left ? refuse_if_stale(key, range, *left, own->exists()) : left.error();
   }
 
   [[nodiscard]] host_error no_witness() const {
@@ -171,7 +172,7 @@ struct key_state {
     if (!is_missing && !overlaps_others && policy == if_stale::refuse) return range;
     const auto left = own->ask_others(key, range);
     if (!left) return failure = left.error();
-    const host_error stale = refuse_if_stale(key, range, *left);
+    const host_error stale = refuse_if_stale(key, range, *left, !is_missing);
     if (stale && policy == if_stale::refuse) return failure = stale;
     if (!is_missing) return left->range;
     // A request that will be refused must not use up the one warning that a missing witness gets.

@@ -99,8 +99,10 @@ inline std::string another_witness_at(const std::filesystem::path& place) {
          ", and neither will see what the other does: use only one";
 }
 
-/// Returns an error unless the witnesses allow all of `has`.
-inline host_error refuse_if_stale(const key_context& key, index_range has, const allowance& left) {
+/// Returns an error unless the witnesses allow all of `has`. Another part's witness does not know
+/// which indexes this part has spent, so catching up with it is advised only if `has_own_witness`.
+inline host_error refuse_if_stale(const key_context& key, index_range has, const allowance& left,
+                                  bool has_own_witness = true) {
   if (has.is_inside(left.range)) return {};
   const std::string name = key.path.string();
   const std::string facts = to_string(has) + ", but the witness " + left.witness.string() +
@@ -117,13 +119,19 @@ inline host_error refuse_if_stale(const key_context& key, index_range has, const
              : "`advance_to_witness` with the witness folder " + left.folder.string();
   const std::string danger = ": it has " + facts + "Signing could reuse an index. ";
   if (left.is_of_another_part) {
+    std::string otherwise = leaves_some ? ". Otherwise run " + catch_up : "";
+    if (!has_own_witness) {
+      otherwise =
+          ". Otherwise use the newest copy or a backup, since this file has no witness of its own "
+          "here. If you have neither, see \"Backups and recovery\" in the manual";
+    }
     return {
         status::stale_copy,
         name + ": this is a stale copy of the key, or another part of it overlaps this one" +
             danger +
-            "That witness is the other part's. If that part only skipped these indexes, and never "
-            "signed with them, delete it and its witness" +
-            (leaves_some ? ". Otherwise run " + catch_up : "")};
+            "That witness is the other part's. If that part gave up these indexes by advancing, "
+            "and never signed with them, delete it and its witness" +
+            otherwise};
   }
   return {status::stale_copy,
           name +
