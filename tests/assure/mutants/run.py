@@ -20,6 +20,9 @@ ROOT = Path(__file__).resolve().parents[3]
 FOLDER = ROOT / "build/mutants"
 SOURCE, BUILD, RUNS = FOLDER / "source", FOLDER / "build", FOLDER / "runs"
 PROGRAMS = [f"hbs_{kind}tests" for kind in ("", "backend_", "command_", "crash_", "hostile_")]
+# This test compares the stacks of two runs. They always differ here, because the compiler spills
+# the counters of line coverage onto the stack.
+UPSET_BY_COUNTERS = "the dead stack does not depend on the seed after signing or making leaves"
 VERIFIERS = [
     "engine/verifier",
     "engine/checker",
@@ -102,7 +105,8 @@ def build():
 def all_tests():
     listing = subprocess.check_output(["ctest", "--test-dir", BUILD, "--show-only=json-v1"])
     commands = [test.get("command", [""]) for test in json.loads(listing)["tests"]]
-    return [command for command in commands if Path(command[0]).name in PROGRAMS]
+    ours = [command for command in commands if Path(command[0]).name in PROGRAMS]
+    return [command for command in ours if UPSET_BY_COUNTERS not in command]
 
 
 def passes(command, seconds, **variables):
