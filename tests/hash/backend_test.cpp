@@ -57,6 +57,7 @@ struct prefixed_sha256 : hbs::hash_context<hbs::sha256, hbs::fast_profile> {
 };
 
 struct prefixed_with_own_update : prefixed_sha256 {
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): that is what is tested
   void update(hbs::byte_view data) { prefixed_sha256::update(data); }
 };
 
